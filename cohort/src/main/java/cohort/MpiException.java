@@ -1,0 +1,26 @@
+package cohort;
+
+import org.jspecify.annotations.Nullable;
+
+/** A failed MPI call. The message names the call, the rank and the cause. */
+public class MpiException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final ErrorClass errorClass;
+
+  /** An error of the given class. */
+  public MpiException(ErrorClass errorClass, String message) {
+    this(errorClass, message, null);
+  }
+
+  /** An error of the given class that another exception caused. */
+  public MpiException(ErrorClass errorClass, String message, @Nullable Throwable cause) {
+    super(message, cause);
+    this.errorClass = errorClass;
+  }
+
+  /** The standard's class of this error ({@code MPI_Error_class}). */
+  public ErrorClass errorClass() {
+    return errorClass;
+  }
+}

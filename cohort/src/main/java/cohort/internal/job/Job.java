@@ -1,0 +1,27 @@
+package cohort.internal.job;
+
+import java.util.List;
+
+/** This process's tie to whatever started it and to the processes that were started with it. */
+public interface Job {
+  /** This process's index in the job. */
+  int rank();
+
+  /** The number of processes in the job. */
+  int size();
+
+  /** Which of the launcher's programs this process runs, from 0. */
+  int appNumber();
+
+  /** How many processes the launcher could usefully run. */
+  int universeSize();
+
+  /** Collective, once: returns every process's card, by rank. A card is any text. */
+  List<String> exchange(String card);
+
+  /** Collective: returns once every live process has called it, after which this one may exit. */
+  void finish();
+
+  /** Ends every process of the job, this one too, and tells the user why. Does not return. */
+  void abort(int status, String reason);
+}

@@ -1,0 +1,29 @@
+package cohort.internal.os;
+
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.invoke.MethodHandle;
+
+/** Links functions of the C library. Linking is slow, so each caller does it on first use. */
+public final class Libc {
+  private Libc() {}
+
+  /** Whether native calls are possible here without a warning from the JVM. */
+  public static boolean isAvailable() {
+    return Libc.class.getModule().isNativeAccessEnabled()
+        && "Linux".equals(System.getProperty("os.name"));
+  }
+
+  static MethodHandle link(String name, FunctionDescriptor type, Linker.Option... options) {
+    Linker linker = Linker.nativeLinker();
+    return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), type, options);
+  }
+
+  /** For the catch that {@code invokeExact} demands: a downcall throws nothing checked. */
+  static RuntimeException unchecked(Throwable thrown) {
+    if (thrown instanceof Error error) {
+      throw error;
+    }
+    return (RuntimeException) thrown;
+  }
+}

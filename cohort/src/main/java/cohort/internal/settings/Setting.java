@@ -1,0 +1,44 @@
+package cohort.internal.settings;
+
+import java.util.Locale;
+
+/** Everything that a user can set, as a system property or an environment variable. */
+public enum Setting {
+  TRANSPORT(
+      "transport",
+      "auto",
+      "`auto` uses shared memory within a host and TCP between hosts; `tcp` uses TCP everywhere."),
+  NATIVE("native", "true", "`false` makes no native call, even where the JVM allows them."),
+  HOST("host", "", "Pretends that this process runs on the named host. For tests."),
+  CORES("cores", "0", "The cores that this host's ranks share. 0 asks the JVM."),
+  SHARED_MEMORY(
+      "shared.memory", "0", "The most bytes of shared memory per process. 0 fits it to the host."),
+  ALGORITHMS(
+      "algorithms", "", "Forces collective algorithms, as in `allreduce=ring,bcast=binomial`.");
+
+  private final String key;
+  private final String fallback;
+  private final String description;
+
+  Setting(String key, String fallback, String description) {
+    this.key = key;
+    this.fallback = fallback;
+    this.description = description;
+  }
+
+  public String property() {
+    return "cohort." + key;
+  }
+
+  public String variable() {
+    return "COHORT_" + key.toUpperCase(Locale.ROOT).replace('.', '_');
+  }
+
+  public String fallback() {
+    return fallback;
+  }
+
+  public String description() {
+    return description;
+  }
+}
