@@ -19,6 +19,12 @@ public interface Job {
   /** Collective, once: returns every process's card, by rank. A card is any text. */
   List<String> exchange(String card);
 
+  /**
+   * Collective, after {@link #exchange}: the job's random secret, for a {@link Handshake}. It is
+   * the same in every process, and has been on no command line and on no wire in clear.
+   */
+  byte[] secret();
+
   /** Collective: returns once every live process has called it, after which this one may exit. */
   void finish();
 

@@ -1,0 +1,142 @@
+package cohort.internal.job;
+
+import cohort.internal.job.Message.Kind;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+
+/** A process under Cohort's own launcher. Its thread hears the answers, and the launcher's end. */
+final class LaunchedJob implements Job, Runnable {
+  private static final int JOIN_MILLIS = 60_000;
+  private static final int ABORT_MILLIS = 1_500;
+
+  private final Ticket ticket;
+  private final Socket socket;
+  private final Semaphore answers = new Semaphore(0);
+  private volatile List<String> cards = List.of();
+  private volatile boolean finished;
+
+  private LaunchedJob(Ticket ticket, Socket socket) {
+    this.ticket = ticket;
+    this.socket = socket;
+  }
+
+  static Job join(Ticket ticket) {
+    Socket socket = new Socket(Proxy.NO_PROXY);
+    try {
+      InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+      socket.connect(new InetSocketAddress(loopback, ticket.port()));
+      socket.setTcpNoDelay(true);
+      socket.setSoTimeout(JOIN_MILLIS);
+      Handshake.asCaller(ticket.secret())
+          .complete(socket.getInputStream(), socket.getOutputStream());
+      Message.of(Kind.JOIN, ticket.rank(), 0).writeTo(socket.getOutputStream());
+      Message.readFrom(socket.getInputStream());
+      socket.setSoTimeout(0);
+    } catch (IOException e) {
+      String cause =
+          e instanceof Handshake.VersionMismatchException
+              ? e.getMessage()
+              : "mpirun has ended, or another process has already joined as this rank";
+      throw new IllegalStateException("rank " + ticket.rank() + " cannot join: " + cause, e);
+    }
+    LaunchedJob job = new LaunchedJob(ticket, socket);
+    Thread listener = new Thread(job, "cohort-launcher");
+    listener.setDaemon(true);
+    listener.start();
+    return job;
+  }
+
+  /** Ends with the job's last message, since a thread in a read delays the JVM's exit. */
+  @Override
+  public void run() {
+    try (socket) {
+      while (!finished) {
+        Message answer = Message.readFrom(socket.getInputStream());
+        if (answer.kind() == Kind.CARDS) {
+          cards = answer.cards();
+        }
+        finished = answer.kind() == Kind.FINISH;
+        answers.release();
+      }
+    } catch (IOException launcherIsGone) {
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  @Override
+  public int rank() {
+    return ticket.rank();
+  }
+
+  @Override
+  public int size() {
+    return ticket.size();
+  }
+
+  @Override
+  public int appNumber() {
+    return ticket.appNumber();
+  }
+
+  @Override
+  public int universeSize() {
+    return ticket.universeSize();
+  }
+
+  @Override
+  public List<String> exchange(String card) {
+    send(Message.of(Kind.CARDS, rank(), 0, card));
+    answers.acquireUninterruptibly();
+    return cards;
+  }
+
+  @Override
+  public byte[] secret() {
+    return ticket.secret().clone();
+  }
+
+  @Override
+  public synchronized void finish() {
+    if (!finished) {
+      send(Message.of(Kind.FINISH, rank(), 0));
+      answers.acquireUninterruptibly();
+    }
+  }
+
+  @Override
+  public void abort(int status, String reason) {
+    System.out.flush();
+    System.err.flush();
+    if (finished) {
+      System.err.println(reason.stripTrailing());
+    } else {
+      send(Message.of(Kind.ABORT, rank(), Jobs.exitStatus(status), reason));
+      awaitKill();
+    }
+    Jobs.halt(status);
+  }
+
+  /** Stays alive meanwhile, so that no peer takes this process's death for the job's failure. */
+  private static void awaitKill() {
+    try {
+      Thread.sleep(ABORT_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void send(Message message) {
+    try {
+      synchronized (socket) {
+        message.writeTo(socket.getOutputStream());
+      }
+    } catch (IOException launcherIsGone) {
+      Runtime.getRuntime().halt(1);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package cohort.internal.job;
+
+import java.util.HexFormat;
+
+/**
+ * What our launcher tells a process through its environment, which only its owner can read.
+ *
+ * @param port where the process's host listens, on loopback
+ */
+@SuppressWarnings("ArrayRecordComponent") // Tickets are never compared or printed.
+public record Ticket(int port, int rank, int size, int appNumber, int universeSize, byte[] secret) {
+  public static final String VARIABLE = "COHORT_JOB_TICKET";
+
+  public String encode() {
+    String numbers = port + "," + rank + "," + size + "," + appNumber + "," + universeSize;
+    return numbers + "," + HexFormat.of().formatHex(secret);
+  }
+
+  static Ticket decode(String text) {
+    String[] fields = text.split(",", -1);
+    try {
+      return new Ticket(
+          Integer.parseInt(fields[0]),
+          Integer.parseInt(fields[1]),
+          Integer.parseInt(fields[2]),
+          Integer.parseInt(fields[3]),
+          Integer.parseInt(fields[4]),
+          HexFormat.of().parseHex(fields[5]));
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      throw new IllegalStateException(
+          VARIABLE + " was not set by the mpirun of Cohort " + Version.NUMBER, e);
+    }
+  }
+}
