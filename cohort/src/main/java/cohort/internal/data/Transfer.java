@@ -1,0 +1,85 @@
+package cohort.internal.data;
+
+/**
+ * One pack or unpack in progress: a {@link Shape} names runs of the typed memory in packed order,
+ * and this moves each to or from the next packed bytes. Owned by one {@link Span}.
+ */
+final class Transfer {
+  /** Blocks in one kernel call. Short calls get the kernel compiled whole, not mid-loop. */
+  private static final int BATCH = 4096;
+
+  /** Fewer blocks than this do not repay the compiling of a kernel for their strides. */
+  private static final int MANY = 32;
+
+  private boolean packing;
+  private Memory fromKind = Memory.BYTES;
+  private Memory toKind = Memory.BYTES;
+  private Object from = Span.NOTHING;
+  private Object to = Span.NOTHING;
+  private long packedAt;
+
+  void start(
+      boolean packing, Memory typedKind, Object typed, Memory packedKind, Object packed, long at) {
+    this.packing = packing;
+    fromKind = packing ? typedKind : packedKind;
+    toKind = packing ? packedKind : typedKind;
+    from = packing ? typed : packed;
+    to = packing ? packed : typed;
+    packedAt = at;
+  }
+
+  void finish() {
+    from = Span.NOTHING;
+    to = Span.NOTHING;
+  }
+
+  /** Moves the place in the packed bytes. */
+  void skip(long bytes) {
+    packedAt += bytes;
+  }
+
+  void run(long at, long length) {
+    Mover.of(fromKind, toKind)
+        .copy(from, packing ? at : packedAt, to, packing ? packedAt : at, length);
+    packedAt += length;
+  }
+
+  /** Moves evenly spaced blocks, {@code packedStride} apart when packed, and skips nothing. */
+  void strided(long at, long stride, long count, long block, long packedStride) {
+    long fromAt = packing ? at : packedAt;
+    long toAt = packing ? packedAt : at;
+    long fromStride = packing ? stride : packedStride;
+    long toStride = packing ? packedStride : stride;
+    Mover mover =
+        count < MANY
+            ? Mover.of(fromKind, toKind, block)
+            : Mover.of(fromKind, toKind, block, fromStride, toStride);
+    for (long done = 0; done < count; done += BATCH) {
+      int batch = (int) Math.min(BATCH, count - done);
+      mover.strided(
+          from,
+          fromAt + done * fromStride,
+          fromStride,
+          to,
+          toAt + done * toStride,
+          toStride,
+          batch,
+          block);
+    }
+  }
+
+  /** Moves the blocks of one length at {@code at + offsets[i]}, from first up to end. */
+  void indexed(long at, long[] offsets, int first, int end, long block) {
+    Mover mover = Mover.of(fromKind, toKind, block);
+    while (first < end) {
+      int batch = Math.min(BATCH, end - first);
+      if (packing) {
+        mover.gather(from, at, offsets, first, first + batch, to, packedAt, block);
+      } else {
+        mover.scatter(from, packedAt, offsets, first, first + batch, to, at, block);
+      }
+      packedAt += batch * block;
+      first += batch;
+    }
+  }
+}
