@@ -19,6 +19,7 @@
 
   <modules>
     <module>cohort</module>
+    <module>launcher</module>
   </modules>
 
   <properties>
@@ -26,6 +27,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
     <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+    <!-- bin/build.sh builds elsewhere, so that a test can run the commands during a build. -->
+    <cohort.target>target</cohort.target>
   </properties>
 
   <dependencyManagement>
@@ -61,6 +64,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${cohort.target}</directory>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>

@@ -1,0 +1,19 @@
+package cohort.internal.job.launch;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One host's part in a job.
+ *
+ * @param inherited the launcher's variables, for a host that does not have them anyway
+ */
+@SuppressWarnings("ArrayRecordComponent") // Assignments are never compared or printed.
+record Assignment(JobPlan plan, String host, byte[] secret, Map<String, String> inherited)
+    implements Serializable {
+
+  List<Integer> ranks() {
+    return plan.ranksOn(host);
+  }
+}

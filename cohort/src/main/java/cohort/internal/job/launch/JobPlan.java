@@ -1,0 +1,46 @@
+package cohort.internal.job.launch;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What to run, and where.
+ *
+ * @param places by rank
+ * @param classPath Cohort's jars, which every host must have under the same names
+ * @param inputRank who reads the launcher's standard input, or -1
+ */
+public record JobPlan(
+    List<Program> programs,
+    List<Place> places,
+    String classPath,
+    int universeSize,
+    int inputRank,
+    Binding binding)
+    implements Serializable {
+
+  /** The host that the supervisor runs on. */
+  public static final String THIS_HOST = "localhost";
+
+  /** Where a process runs, and which of the programs. */
+  public record Place(String host, int appNumber) implements Serializable {}
+
+  int size() {
+    return places.size();
+  }
+
+  String hostOf(int rank) {
+    return places.get(rank).host();
+  }
+
+  List<Integer> ranksOn(String host) {
+    List<Integer> ranks = new ArrayList<>();
+    for (int rank = 0; rank < size(); rank++) {
+      if (hostOf(rank).equals(host)) {
+        ranks.add(rank);
+      }
+    }
+    return ranks;
+  }
+}

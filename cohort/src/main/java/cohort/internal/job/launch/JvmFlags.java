@@ -1,0 +1,77 @@
+package cohort.internal.job.launch;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Every flag that a rank's JVM gets. Each is left out if the user has a say in the matter. */
+final class JvmFlags {
+  /** The part of a host's memory that the heaps of its ranks may take together. */
+  private static final int HEAPS_PERCENT = 80;
+
+  /** From here on, the JVM's initial heaps of 1/64 of memory each would add up to too much. */
+  private static final int MANY_RANKS = 16;
+
+  private final List<String> users;
+  private final List<String> flags = new ArrayList<>();
+
+  private JvmFlags(List<String> users) {
+    this.users = users;
+  }
+
+  /** The flags for one of the ranks that share a host's cores, to go before the user's own. */
+  static List<String> forRank(int ranks, int cores, List<String> users) {
+    JvmFlags chosen = new JvmFlags(users);
+    chosen.flags.add("--enable-native-access=ALL-UNNAMED");
+    chosen.addUnless("-XX:-UsePerfData", "PerfData");
+    chosen.shareCores(Math.max(1, cores / ranks), cores);
+    chosen.shareMemory(ranks);
+    return chosen.flags;
+  }
+
+  private void shareCores(int share, int cores) {
+    if (share == 1 && !userPicksCollector()) {
+      flags.add("-XX:+UseSerialGC");
+    } else if (share < cores) {
+      addUnless("-XX:ParallelGCThreads=" + share, "GCThreads");
+      addUnless("-XX:ConcGCThreads=" + Math.max(1, share / 4), "GCThreads");
+    }
+    if (share < cores) {
+      addUnless("-XX:CICompilerCount=" + Math.clamp(share / 2, 2, 12), "CICompilerCount");
+    }
+  }
+
+  private void shareMemory(int ranks) {
+    String[] heapLimits = {"-Xmx", "MaxHeapSize", "MaxRAM", "AggressiveHeap"};
+    addUnless("-XX:MaxRAMPercentage=" + Math.max(1, HEAPS_PERCENT / ranks), heapLimits);
+    if (ranks >= MANY_RANKS) {
+      addUnless("-XX:InitialRAMPercentage=0.25", "-Xms", "InitialHeapSize", "InitialRAM");
+    }
+  }
+
+  private boolean userPicksCollector() {
+    for (String collector : List.of("Serial", "Parallel", "G1", "Z", "Shenandoah", "Epsilon")) {
+      if (userMentions("Use" + collector + "GC")) {
+        return true;
+      }
+    }
+    return userMentions("AggressiveHeap");
+  }
+
+  private void addUnless(String flag, String... rivals) {
+    for (String rival : rivals) {
+      if (userMentions(rival)) {
+        return;
+      }
+    }
+    flags.add(flag);
+  }
+
+  private boolean userMentions(String name) {
+    for (String option : users) {
+      if (option.startsWith("-X") && option.contains(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

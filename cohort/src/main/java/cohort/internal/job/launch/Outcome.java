@@ -1,0 +1,11 @@
+package cohort.internal.job.launch;
+
+/**
+ * How a job ended.
+ *
+ * @param status the exit status for the launcher
+ * @param reason what went wrong first, for the user; empty if nothing did
+ */
+public record Outcome(int status, String reason) {
+  static final Outcome SUCCESS = new Outcome(0, "");
+}

@@ -1,0 +1,105 @@
+package cohort.internal.job.launch;
+
+import cohort.internal.job.Ticket;
+import cohort.internal.settings.Setting;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Works out the command, directory and environment of each process on this host. */
+final class RankCommands {
+  private final Assignment assignment;
+  private final JobPlan plan;
+  private final List<Integer> ranks;
+  private final List<String> domains;
+  private final Map<Integer, Path> jars = new HashMap<>();
+
+  RankCommands(Assignment assignment) throws IOException {
+    this.assignment = assignment;
+    plan = assignment.plan();
+    ranks = assignment.ranks();
+    try {
+      domains = plan.binding() == Binding.NONE ? List.of() : plan.binding().domains();
+    } catch (IOException e) {
+      throw new IOException("cannot bind, as this system does not show " + e.getMessage(), e);
+    }
+  }
+
+  /** Puts the programs' classes in temporary files, which the caller must remove. */
+  void writeJars(List<Path> written) throws IOException {
+    for (int app = 0; app < plan.programs().size(); app++) {
+      byte[] jar = plan.programs().get(app).jar();
+      if (jar.length > 0) {
+        written.add(Files.createTempFile("cohort-", ".jar").toAbsolutePath());
+        jars.put(app, Files.write(written.getLast(), jar));
+      }
+    }
+  }
+
+  ProcessBuilder of(int rank, int port) throws IOException {
+    int app = plan.places().get(rank).appNumber();
+    Program program = plan.programs().get(app);
+    Path directory = Path.of(program.directory());
+    if (!Files.isDirectory(directory)) {
+      throw new IOException("the directory " + directory + " does not exist");
+    }
+    ProcessBuilder builder = new ProcessBuilder().directory(directory.toFile());
+    Map<String, String> variables = builder.environment();
+    Environment.restore(variables);
+    variables.putAll(assignment.inherited());
+    variables.putAll(program.environment());
+    variables.put("PWD", program.directory());
+    Ticket ticket =
+        new Ticket(port, rank, plan.size(), app, plan.universeSize(), assignment.secret());
+    variables.put(Ticket.VARIABLE, ticket.encode());
+    tellWrapperScripts(rank, variables);
+
+    List<String> command = new ArrayList<>();
+    if (!domains.isEmpty()) {
+      command.addAll(List.of("taskset", "-c", domains.get(ranks.indexOf(rank) % domains.size())));
+      // A bound JVM sees only its own CPUs, and would take the host for crowded.
+      int cores = Runtime.getRuntime().availableProcessors();
+      variables.putIfAbsent(Setting.CORES.variable(), Integer.toString(cores));
+    }
+    if (JavaCommand.matches(program.command())) {
+      String jar = jars.containsKey(app) ? File.pathSeparator + jars.get(app) : "";
+      JavaCommand java = JavaCommand.parse(program.command(), variables, directory);
+      command.addAll(java.forRank(plan.classPath() + jar, ranks.size(), variables).words());
+    } else {
+      command.add(locate(program.command().getFirst(), variables, directory));
+      command.addAll(program.command().subList(1, program.command().size()));
+    }
+    return builder.command(command);
+  }
+
+  private void tellWrapperScripts(int rank, Map<String, String> variables) {
+    variables.put("OMPI_COMM_WORLD_RANK", Integer.toString(rank));
+    variables.put("OMPI_COMM_WORLD_SIZE", Integer.toString(plan.size()));
+    variables.put("OMPI_COMM_WORLD_LOCAL_RANK", Integer.toString(ranks.indexOf(rank)));
+    variables.put("OMPI_COMM_WORLD_LOCAL_SIZE", Integer.toString(ranks.size()));
+    variables.put("PMI_RANK", Integer.toString(rank));
+    variables.put("PMI_SIZE", Integer.toString(plan.size()));
+  }
+
+  /** Searches the process's own PATH, which the JDK would not, and then its directory. */
+  private static String locate(String name, Map<String, String> variables, Path directory)
+      throws IOException {
+    if (name.contains(File.separator)) {
+      return name;
+    }
+    for (String folder :
+        (variables.getOrDefault("PATH", "") + File.pathSeparator).split(File.pathSeparator, -1)) {
+      Path candidate = directory.resolve(folder).resolve(name);
+      if (Files.isRegularFile(candidate) && Files.isExecutable(candidate)) {
+        return candidate.toString();
+      }
+    }
+    throw new IOException(
+        "no command \"" + name + "\" on PATH; to run a class, write: java -cp FOLDER " + name);
+  }
+}

@@ -1,0 +1,139 @@
+package cohort.internal.job.launch;
+
+import cohort.internal.job.Message;
+import cohort.internal.job.Message.Kind;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Follows each process from its start to its exit, completes their collective calls, and judges
+ * whether the job can go on. It has no thread and no clock.
+ */
+final class Roster {
+  private static final int BY_SIGNAL = 128;
+  private static final Map<Integer, String> SIGNALS =
+      Map.of(1, "HUP", 2, "INT", 6, "ABRT", 9, "KILL", 11, "SEGV", 13, "PIPE", 15, "TERM");
+
+  private final JobPlan plan;
+  private final Consumer<Message> toAll;
+  private final byte[][] cards;
+  private final BitSet joined = new BitSet();
+  private final BitSet carded = new BitSet();
+  private final BitSet finishing = new BitSet();
+  private final BitSet exited = new BitSet();
+  private Outcome outcome = Outcome.SUCCESS;
+  private boolean broken;
+
+  /** The process whose connection closed too early, while its exit status is still to come. */
+  private int suspect = Message.NOBODY;
+
+  Roster(JobPlan plan, Consumer<Message> toAll) {
+    this.plan = plan;
+    this.toAll = toAll;
+    cards = new byte[plan.size()][];
+  }
+
+  /** Whether every process has exited or must be ended. */
+  boolean isOver() {
+    return broken || exited.cardinality() == plan.size();
+  }
+
+  boolean hasSuspect() {
+    return suspect != Message.NOBODY;
+  }
+
+  /** The first failure, if there was one. */
+  Outcome outcome() {
+    return outcome;
+  }
+
+  /** Gives up waiting for the suspect's exit status, as a wrapper script may run on. */
+  void blameSuspect() {
+    fail(suspect, 1, "ended without finalizing");
+  }
+
+  void accept(Message event) {
+    int rank = event.rank();
+    // A peer can notice a death, and abort, before the dead process's status is known.
+    if (broken || (hasSuspect() && (rank != suspect || event.kind() != Kind.EXITED))) {
+      return;
+    }
+    switch (event.kind()) {
+      case JOIN -> {
+        joined.set(rank);
+        checkNobodyWaitsInVain();
+      }
+      case CARDS -> {
+        cards[rank] = event.payload();
+        if (completes(carded, rank)) {
+          toAll.accept(Message.ofCards(cards));
+        }
+      }
+      case FINISH -> {
+        if (completes(finishing, rank)) {
+          toAll.accept(Message.of(Kind.FINISH, Message.NOBODY, 0));
+        }
+      }
+      case LEFT -> suspect = isFinalized() ? Message.NOBODY : rank;
+      case EXITED -> exit(rank, event.number());
+      case ABORT -> fail(rank, event.number(), "aborted the job: " + event.text().stripTrailing());
+      case FAILED -> fail(rank, event.number(), event.text());
+      default -> throw new IllegalArgumentException("a host sent " + event.kind());
+    }
+  }
+
+  private boolean completes(BitSet arrived, int rank) {
+    arrived.set(rank);
+    return arrived.cardinality() == plan.size();
+  }
+
+  private boolean isFinalized() {
+    return finishing.cardinality() == plan.size();
+  }
+
+  private void exit(int rank, int status) {
+    exited.set(rank);
+    if (isFinalized()) {
+      if (status != 0) {
+        record(rank, status, describe(status, ""));
+      }
+    } else if (joined.get(rank)) {
+      fail(rank, status == 0 ? 1 : status, describe(status, " without finalizing"));
+    } else if (status != 0) {
+      fail(rank, status, describe(status, ""));
+    } else {
+      checkNobodyWaitsInVain();
+    }
+  }
+
+  private void checkNobodyWaitsInVain() {
+    if (!joined.isEmpty() && !exited.isEmpty()) {
+      String waiter = "rank " + joined.nextSetBit(0);
+      fail(exited.nextSetBit(0), 1, "exited without joining the job, but " + waiter + " needs it");
+    }
+  }
+
+  private static String describe(int status, String circumstance) {
+    String signal = SIGNALS.get(status - BY_SIGNAL);
+    return signal == null
+        ? "exited with status " + status + circumstance
+        : "was killed by signal " + (status - BY_SIGNAL) + " (SIG" + signal + ")";
+  }
+
+  private void fail(int rank, int status, String what) {
+    record(rank, status, what);
+    broken = true;
+  }
+
+  private void record(int rank, int status, String what) {
+    if (outcome.reason().isEmpty()) {
+      outcome = new Outcome(status, rank == Message.NOBODY ? what : name(rank) + " " + what);
+    }
+  }
+
+  private String name(int rank) {
+    String host = plan.hostOf(rank);
+    return "rank " + rank + (host.equals(JobPlan.THIS_HOST) ? "" : " on " + host);
+  }
+}

@@ -1,0 +1,124 @@
+package cohort.internal.job.launch;
+
+import cohort.internal.job.Message;
+import cohort.internal.job.Message.Kind;
+import cohort.internal.job.Secrets;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one job from start to end. While the job runs, all its threads sleep. */
+public final class Supervisor {
+  /** The time for shutdown hooks when the job is stopped from outside. A failure allows none. */
+  private static final int GRACE_MILLIS = 700;
+
+  private static final int SUSPECT_MILLIS = 700;
+  private static final int BROKEN_PIPE = 141;
+
+  private final JobPlan plan;
+  private final Output output;
+  private final Map<String, Host> hosts = new LinkedHashMap<>();
+  private final BlockingQueue<Message> events = new LinkedBlockingQueue<>();
+  private final Semaphore hostsDone = new Semaphore(0);
+  private final AtomicReference<@Nullable Outcome> stopped = new AtomicReference<>();
+  private final InputRelay input = new InputRelay();
+
+  public Supervisor(JobPlan plan, RemoteShell shell, Output output) {
+    this.plan = plan;
+    this.output = output;
+    byte[] secret = Secrets.create();
+    for (JobPlan.Place place : plan.places()) {
+      String name = place.host();
+      if (!hosts.containsKey(name)) {
+        hosts.put(name, hostFor(name, secret, shell));
+      }
+    }
+  }
+
+  private Host hostFor(String name, byte[] secret, RemoteShell shell) {
+    if (name.equals(JobPlan.THIS_HOST)) {
+      return new LocalHost(new Assignment(plan, name, secret, Map.of()), true, this::report);
+    }
+    Assignment assignment = new Assignment(plan, name, secret, Environment.forOtherHosts());
+    return new RemoteHost(assignment, shell, this::report);
+  }
+
+  /** Returns when no process of the job is left and all their output is written. Call it once. */
+  public Outcome run() throws InterruptedException {
+    Roster roster = new Roster(plan, this::sendToAll);
+    int graceMillis = 0;
+    try (input) {
+      for (Host host : hosts.values()) {
+        host.start();
+      }
+      if (plan.inputRank() >= 0
+          && hosts.get(plan.hostOf(plan.inputRank())) instanceof RemoteHost reader) {
+        input.start(reader);
+      }
+      follow(roster);
+      if (stopped.get() != null) {
+        graceMillis = GRACE_MILLIS;
+      } else if (roster.outcome().equals(Outcome.SUCCESS)) {
+        graceMillis = Host.SPARE_CHILDREN;
+      }
+    } finally {
+      sendToAll(Message.of(Kind.END, Message.NOBODY, graceMillis));
+      hostsDone.acquireUninterruptibly(hosts.size());
+    }
+    // Ctrl-C reaches the ranks too, so one may fail a moment before the launcher hears of it.
+    Outcome fromOutside = stopped.get();
+    return fromOutside == null ? roster.outcome() : fromOutside;
+  }
+
+  /** Makes {@link #run} end the job, and return this outcome. Any thread may call it. */
+  public void stop(Outcome outcome) {
+    if (stopped.compareAndSet(null, outcome)) {
+      events.add(Message.of(Kind.FAILED, Message.NOBODY, outcome.status(), outcome.reason()));
+    }
+  }
+
+  private void follow(Roster roster) throws InterruptedException {
+    while (!roster.isOver() && !roster.hasSuspect()) {
+      roster.accept(events.take());
+    }
+    long deadline = Threads.nowMillis() + SUSPECT_MILLIS;
+    while (!roster.isOver()) {
+      Message event = events.poll(deadline - Threads.nowMillis(), TimeUnit.MILLISECONDS);
+      if (event == null) {
+        roster.blameSuspect();
+      } else {
+        roster.accept(event);
+      }
+    }
+  }
+
+  private void sendToAll(Message message) {
+    for (Host host : hosts.values()) {
+      host.send(message);
+    }
+  }
+
+  /** Runs on the hosts' threads, so that slow output holds up its writer but no decision. */
+  private void report(Message event) {
+    switch (event.kind()) {
+      case OUTPUT -> print(event);
+      case INPUT -> input.makeRoom();
+      case DONE -> hostsDone.release();
+      default -> events.add(event);
+    }
+  }
+
+  private void print(Message event) {
+    try {
+      output.write(event.rank(), event.number(), event.payload());
+    } catch (IOException e) {
+      stop(new Outcome(BROKEN_PIPE, "cannot write the job's output: " + e.getMessage()));
+    }
+  }
+}

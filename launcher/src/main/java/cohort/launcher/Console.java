@@ -1,0 +1,90 @@
+package cohort.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cohort.internal.job.launch.LineMerger;
+import cohort.internal.job.launch.Output;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the ranks' output on the launcher's own streams, and in files if the user asked. */
+final class Console implements Output {
+  private static final int PATIENCE_MILLIS = 5_000;
+
+  private final OutputStream stdout = new FileOutputStream(FileDescriptor.out);
+  private final OutputStream stderr = new FileOutputStream(FileDescriptor.err);
+  private final LineMerger outLines = new LineMerger(PATIENCE_MILLIS);
+  private final LineMerger errLines = sharesOneFile() ? outLines : new LineMerger(PATIENCE_MILLIS);
+  private final Stream[][] streams;
+
+  private record Stream(LineMerger.Source source, @Nullable OutputStream copy) {}
+
+  Console(int ranks, Segment options) {
+    streams = new Stream[ranks][];
+    for (int rank = 0; rank < ranks; rank++) {
+      streams[rank] =
+          new Stream[] {
+            new Stream(
+                outLines.add(stdout, tag(options, rank, "stdout")), copy(options, rank, "stdout")),
+            new Stream(
+                errLines.add(stderr, tag(options, rank, "stderr")), copy(options, rank, "stderr"))
+          };
+    }
+  }
+
+  /** On a terminal, or after {@code 2>&1}, one stream could tear the other's lines. */
+  private static boolean sharesOneFile() {
+    try {
+      return Files.isSameFile(Path.of("/dev/stdout"), Path.of("/dev/stderr"));
+    } catch (IOException unknown) {
+      return true;
+    }
+  }
+
+  private static byte[] tag(Segment options, int rank, String stream) {
+    if (options.has(Flag.TAG_OUTPUT)) {
+      return ("[1," + rank + "]<" + stream + ">: ").getBytes(UTF_8);
+    }
+    return (options.has(Flag.LABEL) ? "[" + rank + "] " : "").getBytes(UTF_8);
+  }
+
+  private static @Nullable OutputStream copy(Segment options, int rank, String stream) {
+    Optional<String> folder = options.last(Flag.OUTPUT_FOLDER);
+    if (folder.isEmpty()) {
+      return null;
+    }
+    Path own = Path.of(folder.get(), "1", "rank." + rank);
+    try {
+      return new FileOutputStream(Files.createDirectories(own).resolve(stream).toFile());
+    } catch (IOException e) {
+      throw new UsageException("cannot write output to " + own + ": " + e);
+    }
+  }
+
+  @Override
+  public void write(int rank, int descriptor, byte[] bytes) throws IOException {
+    Stream stream = streams[rank][descriptor - STDOUT];
+    if (stream.copy() != null) {
+      stream.copy().write(bytes);
+    }
+    stream.source().write(bytes);
+  }
+
+  /** Writes what is still held, and then the launcher's last words, if any, on a new line. */
+  void finish(String lastWords) throws IOException {
+    try {
+      outLines.flush();
+    } finally {
+      errLines.flush();
+      if (!lastWords.isEmpty()) {
+        errLines.add(stderr, new byte[0]).write(("mpirun: " + lastWords + "\n").getBytes(UTF_8));
+      }
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package cohort.launcher;
+
+import cohort.internal.job.launch.JobPlan;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Recognises this machine without a name server. Another name for it merely goes through ssh. */
+final class ThisHost {
+  private ThisHost() {}
+
+  /** {@link JobPlan#THIS_HOST} for this machine's names and addresses, and any other unchanged. */
+  static String canonical(String name) {
+    boolean here =
+        name.equalsIgnoreCase(JobPlan.THIS_HOST)
+            || name.equals(System.getenv("SLURMD_NODENAME"))
+            || isOwnName(name)
+            || isOwnAddress(name);
+    return here ? JobPlan.THIS_HOST : name;
+  }
+
+  private static boolean isOwnName(String name) {
+    try {
+      Path linux = Path.of("/proc/sys/kernel/hostname");
+      String own =
+          Files.exists(linux)
+              ? Files.readAllLines(linux).getFirst()
+              : InetAddress.getLocalHost().getHostName();
+      return name.equalsIgnoreCase(own)
+          || name.equalsIgnoreCase(withoutDomain(own))
+          || own.equalsIgnoreCase(withoutDomain(name));
+    } catch (IOException unknown) {
+      return false;
+    }
+  }
+
+  private static String withoutDomain(String name) {
+    return name.contains(".") ? name.substring(0, name.indexOf('.')) : name;
+  }
+
+  private static boolean isOwnAddress(String name) {
+    try {
+      InetAddress address = InetAddress.ofLiteral(name);
+      return address.isLoopbackAddress() || NetworkInterface.getByInetAddress(address) != null;
+    } catch (IllegalArgumentException | IOException notAnAddress) {
+      return false;
+    }
+  }
+}
