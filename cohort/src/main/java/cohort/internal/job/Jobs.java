@@ -2,9 +2,28 @@ package cohort.internal.job;
 
 import cohort.internal.os.Ancestors;
 import cohort.internal.settings.Settings;
+import java.util.List;
 
 /** Finds out what started this process. */
 public final class Jobs {
+  /**
+   * Each ties a process to a launcher. Ours removes the others', so if one is set, it is nearer.
+   */
+  public static final List<String> LAUNCHER_VARIABLES =
+      List.of(ForeignJob.PMI_FD, ForeignJob.PMI_PORT, ForeignJob.PMIX_RANK, Ticket.VARIABLE);
+
+  /** Each says how many processes were started together. A batch script has none of them. */
+  private static final List<String> SIZE_VARIABLES =
+      List.of(
+          "OMPI_COMM_WORLD_SIZE",
+          "PMI_SIZE",
+          "SLURM_STEP_NUM_TASKS",
+          "FLUX_JOB_SIZE",
+          "MV2_COMM_WORLD_SIZE",
+          "PALS_LOCAL_SIZE");
+
+  private static final int KILL_MILLIS = 1_500;
+
   private Jobs() {}
 
   /**
@@ -14,11 +33,45 @@ public final class Jobs {
    * @throws IllegalStateException if a launcher started this process, but it cannot join
    */
   public static Job join(Settings settings) {
-    String ticket = System.getenv(Ticket.VARIABLE);
-    if (ticket == null || Ancestors.includeJvmWith(Ticket.VARIABLE, ticket)) {
-      return new SoloJob();
+    for (String variable : LAUNCHER_VARIABLES) {
+      String value = System.getenv(variable);
+      if (value == null) {
+        continue;
+      }
+      if (Ancestors.includeJvmWith(variable, value)) {
+        return new SoloJob();
+      }
+      return variable.equals(Ticket.VARIABLE)
+          ? LaunchedJob.join(Ticket.decode(value))
+          : ForeignJob.join(variable, value, settings);
     }
-    return LaunchedJob.join(Ticket.decode(ticket));
+    refuseIfOneOfMany();
+    return new SoloJob();
+  }
+
+  private static void refuseIfOneOfMany() {
+    for (String variable : SIZE_VARIABLES) {
+      String size = System.getenv(variable);
+      if (size != null && !size.equals("1") && !Ancestors.includeJvmWith(variable, size)) {
+        throw new IllegalStateException(
+            "this process is one of "
+                + size
+                + " (says "
+                + variable
+                + "), but its launcher gave it no way to find the others."
+                + " Start it with Cohort's mpirun, srun --mpi=pmi2, or the mpiexec of MPICH or Open MPI;"
+                + " or unset that variable to run it as a job of one");
+      }
+    }
+  }
+
+  /** Stays alive meanwhile, so that no peer takes this process's death for the job's failure. */
+  static void awaitKill() {
+    try {
+      Thread.sleep(KILL_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   /** Ends this process without running its shutdown hooks, which might wait for other ranks. */

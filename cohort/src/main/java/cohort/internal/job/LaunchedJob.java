@@ -12,7 +12,6 @@ import java.util.concurrent.Semaphore;
 /** A process under Cohort's own launcher. Its thread hears the answers, and the launcher's end. */
 final class LaunchedJob implements Job, Runnable {
   private static final int JOIN_MILLIS = 60_000;
-  private static final int ABORT_MILLIS = 1_500;
 
   private final Ticket ticket;
   private final Socket socket;
@@ -116,18 +115,9 @@ final class LaunchedJob implements Job, Runnable {
       System.err.println(reason.stripTrailing());
     } else {
       send(Message.of(Kind.ABORT, rank(), Jobs.exitStatus(status), reason));
-      awaitKill();
+      Jobs.awaitKill();
     }
     Jobs.halt(status);
-  }
-
-  /** Stays alive meanwhile, so that no peer takes this process's death for the job's failure. */
-  private static void awaitKill() {
-    try {
-      Thread.sleep(ABORT_MILLIS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
   }
 
   private void send(Message message) {

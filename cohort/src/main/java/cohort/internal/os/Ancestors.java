@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Optional;
 
 /** What /proc says of the processes above this one. Where there is no /proc, there are none. */
 public final class Ancestors {
@@ -25,6 +26,22 @@ public final class Ancestors {
       return false;
     } catch (IOException goneOrAnotherUsers) {
       return false;
+    }
+  }
+
+  /** The file from which the nearest ancestor that uses a shared library has loaded it. */
+  static Optional<String> mappedLibrary(String name) {
+    try {
+      for (String pid = parentOf("self"); ; pid = parentOf(pid)) {
+        for (String line : read(pid, "maps").lines().toList()) {
+          if (line.contains("/" + name)) {
+            String file = line.substring(line.indexOf('/'));
+            return Optional.of(file).filter(path -> new File(path).exists());
+          }
+        }
+      }
+    } catch (IOException pastTheTopOrAnotherUsers) {
+      return Optional.empty();
     }
   }
 

@@ -1,5 +1,6 @@
 package cohort.internal.job.launch;
 
+import cohort.internal.job.Jobs;
 import cohort.internal.job.Ticket;
 import cohort.internal.settings.Setting;
 import java.io.File;
@@ -53,6 +54,9 @@ final class RankCommands {
     Environment.restore(variables);
     variables.putAll(assignment.inherited());
     variables.putAll(program.environment());
+    for (String ofAnOuterLauncher : Jobs.LAUNCHER_VARIABLES) {
+      variables.remove(ofAnOuterLauncher);
+    }
     variables.put("PWD", program.directory());
     Ticket ticket =
         new Ticket(port, rank, plan.size(), app, plan.universeSize(), assignment.secret());
