@@ -1,0 +1,201 @@
+package cohort.internal.engine;
+
+import cohort.Buf;
+import cohort.Comm;
+import cohort.ErrorClass;
+import cohort.MpiException;
+import cohort.internal.data.Span;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One rank's share of a communicator, as the engine sees it: the id that keeps its messages apart,
+ * whom its ranks name, and where its errors go.
+ */
+public final class Context {
+  /** Added to an id, it gives the space for the communicator's collectives. */
+  public static final long COLLECTIVE = 1;
+
+  public final Endpoint endpoint;
+
+  /** The same on all ranks. Even, and not 0. */
+  public final long id;
+
+  public final int rank;
+  public final Members members;
+
+  /** Whom a source or a destination names: the members, or an intercommunicator's other group. */
+  public final Members targets;
+
+  private final int targetCount;
+
+  /** Filled on first use, and shared with derived contexts. Guarded by the endpoint's lock. */
+  private final @Nullable Peer[] peers;
+
+  private @Nullable BufferedSends sendBuffer;
+  private BufferedSends outerSendBuffer;
+  private @Nullable Consumer<MpiException> errorHandler;
+  private long derivedCount;
+  private boolean freed;
+
+  /** One for the user's handle, and one for each running task and each persistent request. */
+  private int pins = 1;
+
+  public Context(Endpoint endpoint, long id, int rank, Members members, Members targets) {
+    this(endpoint, id, rank, members, targets, new Peer[targets.size()]);
+  }
+
+  private Context(
+      Endpoint endpoint,
+      long id,
+      int rank,
+      Members members,
+      Members targets,
+      @Nullable Peer[] peers) {
+    this.endpoint = endpoint;
+    this.id = id;
+    this.rank = rank;
+    this.members = members;
+    this.targets = targets;
+    this.peers = peers;
+    targetCount = peers.length;
+    outerSendBuffer = endpoint.sendBuffer;
+  }
+
+  /** A context id from two numbers. With 63 bits, a collision is not to be expected. */
+  public static long mix(long seed, long count) {
+    long bits = seed + (count + 1) * 0x9E3779B97F4A7C15L;
+    bits = (bits ^ bits >>> 30) * 0xBF58476D1CE4E5B9L;
+    bits = (bits ^ bits >>> 27) * 0x94D049BB133111EBL;
+    bits = (bits ^ bits >>> 31) & ~COLLECTIVE;
+    return bits != 0 ? bits : 2;
+  }
+
+  /** The id of the next child. Ranks agree on it, since they make children in the same order. */
+  public long nextId() {
+    return mix(id, derivedCount++);
+  }
+
+  /** A context of the same ranks, with this one's error handler. */
+  public Context withId(long childId) {
+    return inheritedBy(new Context(endpoint, childId, rank, members, targets, peers));
+  }
+
+  /** Gives a new context what children inherit, and returns it. */
+  public Context inheritedBy(Context child) {
+    child.errorHandler = errorHandler;
+    if (child.endpoint == endpoint) {
+      child.outerSendBuffer = outerSendBuffer;
+    }
+    return child;
+  }
+
+  /** The handler sees each error before it is thrown, never under the endpoint's lock. */
+  public void setErrorHandler(@Nullable Consumer<MpiException> handler) {
+    errorHandler = handler;
+  }
+
+  /** Names the buffer to use when this context's own is not attached, such as a session's. */
+  public void setOuterSendBuffer(BufferedSends outer) {
+    outerSendBuffer = outer;
+  }
+
+  public synchronized BufferedSends ownSendBuffer() {
+    if (sendBuffer == null) {
+      sendBuffer = new BufferedSends(outerSendBuffer);
+    }
+    return sendBuffer;
+  }
+
+  synchronized BufferedSends sendBufferInUse() {
+    return (sendBuffer != null ? sendBuffer : outerSendBuffer).inUse();
+  }
+
+  public boolean isFreed() {
+    return freed;
+  }
+
+  /** Refuses further calls. Operations that have started go on. */
+  public void free() {
+    endpoint.lock();
+    try {
+      freed = true;
+      unpin();
+    } finally {
+      endpoint.unlock();
+    }
+  }
+
+  /** Keeps a freed context's messages for something that may yet post a receive. */
+  void pin() {
+    pins++;
+  }
+
+  void unpin() {
+    if (--pins == 0) {
+      endpoint.matcher.forget(id);
+    }
+  }
+
+  Peer peer(int target) {
+    Peer peer = peers[target];
+    if (peer == null) {
+      peer = endpoint.peer(targets.get(target));
+      peers[target] = peer;
+    }
+    return peer;
+  }
+
+  public void checkUsable(String call) {
+    if (freed) {
+      throw error(ErrorClass.COMM, call, "the communicator has been freed");
+    }
+  }
+
+  public void checkSend(String call, int dest, int tag) {
+    if (freed || dest < 0 || dest >= targetCount || tag < 0) {
+      checkUnusual(call, "destination", dest, tag, false);
+    }
+  }
+
+  public void checkReceive(String call, int source, int tag) {
+    if (freed || source < Comm.ANY_SOURCE || source >= targetCount || tag < Comm.ANY_TAG) {
+      checkUnusual(call, "source", source, tag, true);
+    }
+  }
+
+  public void checkWritable(String call, Buf buf) {
+    if (Span.isReadOnly(buf)) {
+      throw error(ErrorClass.BUFFER, call, "the receive buffer is read-only");
+    }
+  }
+
+  private void checkUnusual(String call, String role, int target, int tag, boolean wildcards) {
+    checkUsable(call);
+    boolean special = target == Comm.PROC_NULL || (wildcards && target == Comm.ANY_SOURCE);
+    if (!special && (target < 0 || target >= targetCount)) {
+      throw error(
+          ErrorClass.RANK,
+          call,
+          "the %s is %d, but the ranks are 0 to %d".formatted(role, target, targetCount - 1));
+    }
+    if (tag < 0 && !(wildcards && tag == Comm.ANY_TAG)) {
+      throw error(ErrorClass.TAG, call, "the tag is " + tag + ", but must be 0 or more");
+    }
+  }
+
+  public MpiException error(ErrorClass errorClass, String call, String detail) {
+    return error(errorClass, call, detail, null);
+  }
+
+  /** Makes an exception and shows it to the error handler. The caller holds no lock, and throws. */
+  public MpiException error(
+      ErrorClass errorClass, String call, String detail, @Nullable Throwable cause) {
+    MpiException error =
+        new MpiException(errorClass, call + " on rank " + rank + ": " + detail, cause);
+    if (errorHandler != null) {
+      errorHandler.accept(error);
+    }
+    return error;
+  }
+}

@@ -1,0 +1,152 @@
+package cohort.internal.engine;
+
+import cohort.internal.data.Span;
+import cohort.internal.transport.EndpointId;
+import cohort.internal.transport.Frame;
+import cohort.internal.transport.Port;
+import cohort.internal.transport.Transport;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What sends and receives: match queues, links to peers, and one lock that guards them all. It
+ * shares nothing on the message path with the process's other endpoints.
+ */
+public final class Endpoint implements Port.Listener {
+  private static final int STAGING_BYTES = 8 << 10;
+
+  public final Engine engine;
+  public final EndpointId id;
+
+  /** The buffer for buffered sends on communicators that have none of their own. */
+  public final BufferedSends sendBuffer = new BufferedSends(null);
+
+  final Endpoint[] alone = {this};
+  final Matcher matcher = new Matcher();
+  final Progress progress = new Progress(this);
+  final Sleepers sleepers = new Sleepers(this);
+  final Handles<Send> sends = new Handles<>();
+  final Handles<Receive> receives = new Handles<>();
+  final Spares spares = new Spares();
+  final Port[] ports;
+
+  /** For use within one method. */
+  final Span scratch = new Span();
+
+  final Parcel controlParcel = new Parcel(null);
+
+  /** Whether a user's thread has polled since the background thread last looked. */
+  boolean attended;
+
+  /** The background thread's own notes: it has taken over, and it has found nothing to do. */
+  boolean adopted;
+
+  boolean swept;
+
+  private final EndpointLock lock = new EndpointLock();
+  private final Map<EndpointId, Peer> peers = new HashMap<>();
+  private final Frame wordFrame = new Frame();
+  private @Nullable MemorySegment staging;
+
+  Endpoint(Engine engine, EndpointId id, List<Transport> transports) {
+    this.engine = engine;
+    this.id = id;
+    wordFrame.isWord = true;
+    ports = new Port[transports.size()];
+    for (int i = 0; i < ports.length; i++) {
+      ports[i] = transports.get(i).open(id, this);
+    }
+  }
+
+  public void lock() {
+    lock.lock();
+  }
+
+  public void unlock() {
+    lock.unlock();
+  }
+
+  boolean tryLock() {
+    return lock.tryLock();
+  }
+
+  boolean isLocked() {
+    return lock.isHeld();
+  }
+
+  /** One poll by a user's thread, which leaves a busy endpoint alone unless it must insist. */
+  int poll(int weight, boolean insist) {
+    if (!lock.tryLock()) {
+      if (!insist) {
+        return 0;
+      }
+      lock.lock();
+    }
+    try {
+      attended = true;
+      return progress.poll(weight);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  Peer peer(EndpointId other) {
+    Peer peer = peers.get(other);
+    return peer != null ? peer : meet(other, ports[engine.route(other.process())]);
+  }
+
+  private Peer meet(EndpointId other, Port port) {
+    Peer peer = new Peer(this, other, port.link(other));
+    peers.put(other, peer);
+    progress.add(peer);
+    return peer;
+  }
+
+  @Override
+  public void linked(Port port, EndpointId other) {
+    Peer peer = peers.get(other);
+    (peer != null ? peer : meet(other, port)).activate();
+  }
+
+  @Override
+  public void wake() {
+    if (!sleepers.wakeFirst()) {
+      engine.background.wake();
+    }
+  }
+
+  /** Asks the transports for a wake-up, and says whether that request still stood. */
+  boolean arm() {
+    boolean stalled = progress.isStalled();
+    boolean stood = true;
+    for (Port port : ports) {
+      stood &= port.arm(stalled);
+    }
+    return stood;
+  }
+
+  void disarm() {
+    for (Port port : ports) {
+      port.disarm();
+    }
+  }
+
+  /** Presents a stored word as a frame, until the next call. */
+  Frame wordFrame(long word, int length) {
+    wordFrame.word = word;
+    wordFrame.length = length;
+    return wordFrame;
+  }
+
+  /** Native memory for use within one method. */
+  MemorySegment staging() {
+    if (staging == null) {
+      staging = Arena.ofAuto().allocate(STAGING_BYTES, 64);
+    }
+    return staging;
+  }
+}

@@ -1,0 +1,14 @@
+package cohort.internal.engine;
+
+/** The request for work that was all done within the call that started it. */
+public final class Finished extends Operation {
+  public Finished(Context context, String call) {
+    super(context, call);
+    setActive(true);
+  }
+
+  @Override
+  protected void begin() {
+    complete();
+  }
+}

@@ -1,0 +1,15 @@
+package cohort.internal.engine;
+
+import org.jspecify.annotations.Nullable;
+
+/** Something that a thread can wait for. */
+abstract class Goal {
+  /** Safe to call without a lock. */
+  abstract boolean isReached();
+
+  /** The endpoints that must make progress for it. */
+  abstract Endpoint[] endpoints();
+
+  /** Names the thread to unpark when the goal may be reached, or none. Holds no lock. */
+  abstract void watch(@Nullable Thread thread);
+}

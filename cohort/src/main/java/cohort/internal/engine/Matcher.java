@@ -1,0 +1,152 @@
+package cohort.internal.engine;
+
+import cohort.Comm;
+import cohort.internal.transport.Frame;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs one endpoint's receives with its messages, in the order that the standard demands. */
+final class Matcher {
+  private static final int TOMBSTONES = 1024;
+  private static final long ANYTHING = Protocol.envelope(Comm.ANY_SOURCE, Comm.ANY_TAG);
+
+  private final PostedQueue posted = new PostedQueue();
+  private final UnexpectedQueue unexpected = new UnexpectedQueue();
+  private final ArrivalPool pool = new ArrivalPool();
+
+  /** Recently freed contexts, direct-mapped. A table of all of them would grow without end. */
+  private long @Nullable [] freed;
+
+  /** How many posted receives and probes take any source. */
+  int anySourceCount;
+
+  /** Gives the operation the oldest message that it matches, or else queues it. */
+  void post(Matchable operation) {
+    if (unexpected.isEmpty() || !offerUnexpected(operation)) {
+      operation.isPosted = true;
+      posted.add(operation);
+      count(operation, 1);
+    }
+  }
+
+  /** Gives the operation the oldest message that it matches, and says whether there was one. */
+  boolean offerUnexpected(Matchable operation) {
+    Arrival arrival = unexpected.find(operation.contextId, operation.wanted);
+    if (arrival == null) {
+      return false;
+    }
+    if (operation.takesMessage()) {
+      unexpected.remove(arrival);
+    }
+    operation.accept(arrival);
+    return true;
+  }
+
+  void withdraw(Matchable operation) {
+    posted.remove(operation);
+    unposted(operation);
+  }
+
+  /** Finds a place for the message that a MESSAGE or an ANNOUNCE frame starts. */
+  void arrive(Peer sender, Frame frame) {
+    long total = frame.c != 0 ? frame.c : frame.length;
+    Matchable match = takePosted(frame);
+    if (match instanceof Receive receive) {
+      receive.acceptFrame(sender, frame, total);
+    } else {
+      keep(sender, frame, total, match);
+    }
+  }
+
+  private void keep(Peer sender, Frame frame, long total, @Nullable Matchable probe) {
+    boolean eager = frame.kind == Protocol.MESSAGE;
+    Arrival arrival = pool.take(eager && !frame.isWord ? (int) total : 0);
+    arrival.describe(sender, frame, total);
+    if (eager) {
+      sender.inbox.assemble(arrival, frame, total);
+    }
+    for (Matchable match = probe; match != null; match = takePosted(frame)) {
+      match.accept(arrival);
+      if (match.takesMessage()) {
+        return;
+      }
+    }
+    if (freed != null && freed[tombstone(frame.a)] == (frame.a & ~Context.COLLECTIVE)) {
+      drop(arrival);
+    } else {
+      unexpected.add(arrival);
+    }
+  }
+
+  /** Removes a message that its sender has cancelled, and says whether it was still unmatched. */
+  boolean revoke(Peer sender, long context, long envelope, int sendId) {
+    Arrival arrival = unexpected.findSent(context, envelope, sender, sendId);
+    if (arrival == null) {
+      return false;
+    }
+    unexpected.remove(arrival);
+    release(arrival);
+    return true;
+  }
+
+  /** Drops a freed context's unmatched messages, and those that come soon after. */
+  void forget(long context) {
+    if (freed == null) {
+      freed = new long[TOMBSTONES];
+    }
+    freed[tombstone(context)] = context;
+    dropAll(context);
+    dropAll(context | Context.COLLECTIVE);
+  }
+
+  /** Ends the use of a message that is in no queue. */
+  void release(Arrival arrival) {
+    if (arrival.eager) {
+      arrival.sender().inbox.repay(arrival.total);
+    }
+    pool.give(arrival);
+  }
+
+  private void dropAll(long context) {
+    for (Arrival arrival; (arrival = unexpected.find(context, ANYTHING)) != null; ) {
+      unexpected.remove(arrival);
+      drop(arrival);
+    }
+  }
+
+  private void drop(Arrival arrival) {
+    Peer sender = arrival.sender();
+    if (arrival.isPartial()) {
+      sender.inbox.redirect(null);
+    }
+    if (arrival.sendId != 0) {
+      sender.outbox.control(Protocol.GRANT, arrival.sendId, 0, 0, 0);
+    }
+    release(arrival);
+  }
+
+  private @Nullable Matchable takePosted(Frame frame) {
+    Matchable match = posted.take(frame.a, frame.b);
+    if (match != null) {
+      unposted(match);
+    }
+    return match;
+  }
+
+  private void unposted(Matchable operation) {
+    operation.isPosted = false;
+    count(operation, -1);
+  }
+
+  private void count(Matchable operation, int change) {
+    Peer source = operation.peer;
+    if (source == null) {
+      anySourceCount += change;
+    } else {
+      source.expect(change);
+    }
+  }
+
+  private static int tombstone(long context) {
+    return (int) (context >>> 1) & (TOMBSTONES - 1);
+  }
+}

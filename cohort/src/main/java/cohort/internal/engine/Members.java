@@ -1,0 +1,43 @@
+package cohort.internal.engine;
+
+import cohort.Comm;
+import cohort.internal.transport.EndpointId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Distinct endpoints in rank order. Immutable, so ranks and communicators can share one. */
+public final class Members {
+  private final List<EndpointId> byRank;
+  private volatile @Nullable Map<EndpointId, Integer> ranks;
+
+  public Members(List<EndpointId> byRank) {
+    this.byRank = List.copyOf(byRank);
+  }
+
+  public int size() {
+    return byRank.size();
+  }
+
+  public EndpointId get(int rank) {
+    return byRank.get(rank);
+  }
+
+  public List<EndpointId> asList() {
+    return byRank;
+  }
+
+  /** The endpoint's rank, or {@link Comm#UNDEFINED}. */
+  public int rankOf(EndpointId endpoint) {
+    Map<EndpointId, Integer> index = ranks;
+    if (index == null) {
+      index = HashMap.newHashMap(size());
+      for (int rank = 0; rank < size(); rank++) {
+        index.put(byRank.get(rank), rank);
+      }
+      ranks = index;
+    }
+    return index.getOrDefault(endpoint, Comm.UNDEFINED);
+  }
+}

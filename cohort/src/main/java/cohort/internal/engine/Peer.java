@@ -1,0 +1,80 @@
+package cohort.internal.engine;
+
+import cohort.internal.transport.EndpointId;
+import cohort.internal.transport.Frame;
+import cohort.internal.transport.Link;
+
+/** What one endpoint keeps about another that it has talked to. Guarded by the endpoint's lock. */
+final class Peer {
+  /** One poll takes no more frames than this, so that a flood cannot starve the other peers. */
+  private static final int BATCH = 256;
+
+  final EndpointId id;
+  final Outbox outbox;
+  final Inbox inbox;
+  private final Endpoint endpoint;
+  private final Link link;
+
+  /** The operations that wait for a frame from this peer. */
+  private int expected;
+
+  /** Whether every poll looks at this peer, and whether it has had work since the last sweep. */
+  boolean active;
+
+  boolean worked;
+
+  Peer(Endpoint endpoint, EndpointId id, Link link) {
+    this.endpoint = endpoint;
+    this.id = id;
+    this.link = link;
+    outbox = new Outbox(this, endpoint, link);
+    inbox = new Inbox(this, endpoint);
+  }
+
+  void expect(int change) {
+    expected += change;
+    activate();
+  }
+
+  void activate() {
+    if (!active) {
+      endpoint.progress.activate(this);
+    }
+  }
+
+  boolean isBusy() {
+    return expected > 0 || !outbox.isEmpty() || inbox.isAssembling();
+  }
+
+  /**
+   * Moves frames both ways and returns the work done. Unless {@code thorough}, a message that
+   * nothing waits for stays in the link: its receive usually comes soon, and saves it a copy.
+   */
+  int poll(boolean thorough) {
+    int work = 0;
+    for (Frame frame; work < BATCH && (frame = link.peek()) != null; ) {
+      boolean wanted = isWanted();
+      if (!wanted && !thorough && frame.kind == Protocol.MESSAGE) {
+        break;
+      }
+      inbox.deliver(frame);
+      link.consume();
+      work++;
+      // Looking at the next slot could cost a cache miss, while the user waits to go on.
+      if (wanted && !thorough && !isWanted()) {
+        break;
+      }
+    }
+    if (!outbox.isEmpty()) {
+      work += outbox.pump();
+    }
+    if (work > 0) {
+      worked = true;
+    }
+    return work;
+  }
+
+  private boolean isWanted() {
+    return (expected | endpoint.matcher.anySourceCount) != 0;
+  }
+}

@@ -1,0 +1,164 @@
+package cohort.internal.engine;
+
+import cohort.internal.transport.Port;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Moves one endpoint's work along. A poll looks at the active peers only; a sweep, now and then,
+ * looks at all of them. Guarded by the endpoint's lock.
+ */
+final class Progress {
+  /** A sweep is due once polls of this much weight have passed; a spin weighs 1. */
+  private static final int SWEEP_WEIGHT = 1024;
+
+  /** This many peers stay active even when they are quiet. */
+  private static final int ALWAYS_ACTIVE = 8;
+
+  private final Endpoint endpoint;
+  private final List<Peer> peers = new ArrayList<>();
+  private Peer[] active = new Peer[2];
+  private int activeCount;
+  private int first;
+  private int weight;
+
+  /** Tasks whose operations are all complete. */
+  private final ArrayDeque<Task> ready = new ArrayDeque<>(0);
+
+  /** Operations that only their owner's thread can take further. */
+  private final ArrayDeque<Operation> deferred = new ArrayDeque<>(0);
+
+  private int queued;
+
+  Progress(Endpoint endpoint) {
+    this.endpoint = endpoint;
+  }
+
+  void add(Peer peer) {
+    peers.add(peer);
+  }
+
+  void activate(Peer peer) {
+    if (activeCount == active.length) {
+      active = Arrays.copyOf(active, 2 * activeCount);
+    }
+    active[activeCount++] = peer;
+    peer.active = true;
+  }
+
+  void schedule(Task task) {
+    ready.addLast(task);
+    queued++;
+  }
+
+  void defer(Operation operation) {
+    deferred.addLast(operation);
+    queued++;
+  }
+
+  /** Returns the work done. The weight says how long it is since the last poll. */
+  int poll(int weightOfPoll) {
+    weight += weightOfPoll;
+    if (endpoint.matcher.anySourceCount > 0 && activeCount < peers.size()) {
+      // A quiet peer may hold the match, so sweep about as often as it costs one peer a poll.
+      weight += SWEEP_WEIGHT / peers.size();
+    }
+    if (weight >= SWEEP_WEIGHT) {
+      return sweep();
+    }
+    int work = 0;
+    int count = activeCount;
+    // The starting point rotates, or a wildcard receive would always favour one sender.
+    int index = first < count ? first : 0;
+    for (int i = 0; i < count; i++) {
+      int done = active[index].poll(false);
+      index = index + 1 == count ? 0 : index + 1;
+      if (done > 0) {
+        work += done;
+        first = index;
+      }
+    }
+    if (work == 0) {
+      work = pollPorts();
+    }
+    return queued == 0 ? work : work + runQueued();
+  }
+
+  /** Takes in everything from everyone, and returns the work done. */
+  int sweep() {
+    weight = 0;
+    int work = pollPorts();
+    for (int i = 0; i < peers.size(); i++) {
+      Peer peer = peers.get(i);
+      if (peer.poll(true) > 0) {
+        work++;
+        peer.activate();
+      }
+    }
+    retireQuietPeers();
+    return work + runQueued();
+  }
+
+  /** Takes in what one peer has sent. */
+  void drain(Peer peer) {
+    pollPorts();
+    peer.poll(true);
+    if (queued > 0) {
+      endpoint.sleepers.wakeFirst();
+    }
+  }
+
+  boolean hasQueued() {
+    return queued > 0;
+  }
+
+  /** Whether something waits for room in a link. */
+  boolean isStalled() {
+    for (int i = 0; i < activeCount; i++) {
+      if (!active[i].outbox.isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private int pollPorts() {
+    int work = 0;
+    for (Port port : endpoint.ports) {
+      work += port.poll();
+    }
+    return work;
+  }
+
+  private void retireQuietPeers() {
+    for (int i = activeCount - 1; i >= 0 && activeCount > ALWAYS_ACTIVE; i--) {
+      Peer peer = active[i];
+      if (!peer.worked && !peer.isBusy()) {
+        peer.active = false;
+        active[i] = active[--activeCount];
+      }
+      peer.worked = false;
+    }
+  }
+
+  private int runQueued() {
+    int work = 0;
+    for (int i = deferred.size(); i > 0; i--) {
+      Operation operation = deferred.removeFirst();
+      if (operation.isOnOwnerThread()) {
+        queued--;
+        operation.resumeOnOwner();
+        work++;
+      } else {
+        deferred.addLast(operation);
+      }
+    }
+    for (Task task; (task = ready.pollFirst()) != null; work++) {
+      queued--;
+      task.proceed();
+    }
+    return work;
+  }
+}

@@ -1,0 +1,251 @@
+package cohort.internal.engine;
+
+import cohort.ErrorClass;
+import cohort.internal.data.Span;
+import cohort.internal.transport.Frame;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Receives one message into {@link #data}. Reusable once complete. */
+public final class Receive extends Matchable implements Sink {
+  /** How far ahead of its owner a sender may run when only one thread can touch the buffer. */
+  private static final long CONFINED_WINDOW = 4 << 20;
+
+  public final Span data = new Span();
+
+  /** If set, what arrives is reduced into {@link #data}, straight out of the transport. */
+  public @Nullable Combiner combiner;
+
+  /** Set by a matched probe, in place of an envelope to match. */
+  @Nullable Arrival claimed;
+
+  /** The bytes that the sender will send, and of those, how many have come and are stored. */
+  private long expected;
+
+  private long arrived;
+  private long stored;
+
+  /** For a rendezvous: both sides' ids, and the bytes that the sender has been allowed. */
+  private int sendId;
+
+  private int id;
+  private long granted;
+
+  /** Fragments that came on a thread that may not touch the buffer. */
+  private @Nullable ArrayDeque<byte[]> stash;
+
+  public Receive(Context context, String call) {
+    super(context, call);
+  }
+
+  @Override
+  protected void begin() {
+    confineIfNeeded(data);
+    Arrival arrival = claimed;
+    if (arrival == null) {
+      super.begin();
+    } else {
+      claimed = null;
+      accept(arrival);
+    }
+  }
+
+  @Override
+  boolean takesMessage() {
+    return true;
+  }
+
+  /** Takes a message straight from its first frame. */
+  void acceptFrame(Peer sender, Frame frame, long total) {
+    boolean eager = frame.kind == Protocol.MESSAGE;
+    match(sender, frame.b, total, (int) frame.d, eager);
+    if (eager) {
+      sender.inbox.repay(total);
+      sender.inbox.assemble(this, frame, total);
+    }
+  }
+
+  @Override
+  void accept(Arrival arrival) {
+    Peer sender = arrival.sender();
+    match(sender, arrival.envelope, arrival.total, arrival.sendId, arrival.eager);
+    if (arrival.eager) {
+      if (arrival.isPartial()) {
+        sender.inbox.redirect(this);
+      }
+      if (arrival.isWord) {
+        take(endpoint.wordFrame(arrival.word, arrival.arrived));
+      } else {
+        takeBytes(arrival.bytes, arrival.arrived);
+      }
+      if (arrival.isBroken) {
+        broken();
+      }
+    }
+    endpoint.matcher.release(arrival);
+  }
+
+  private void match(Peer sender, long envelope, long total, int senderId, boolean eager) {
+    long room = data.bytes();
+    setStatus(Protocol.source(envelope), Protocol.tag(envelope), Math.min(total, room));
+    if (total > room) {
+      truncated(envelope, total);
+    }
+    expected = total;
+    arrived = 0;
+    stored = 0;
+    if (senderId != 0) {
+      answer(sender, senderId, eager);
+    }
+  }
+
+  private void answer(Peer sender, int senderId, boolean eager) {
+    if (!eager) {
+      expected = bytes;
+    }
+    if (eager || expected == 0) {
+      sender.outbox.control(Protocol.GRANT, senderId, 0, 0, 0);
+      if (!eager) {
+        complete();
+      }
+      return;
+    }
+    peer = sender;
+    sendId = senderId;
+    granted = 0;
+    id = endpoint.receives.add(this);
+    sender.expect(1);
+    settle();
+  }
+
+  @Override
+  public void take(Frame frame) {
+    if (owner != null && mustStash()) {
+      stash(frame);
+    } else {
+      int length = storable(frame.length);
+      try {
+        if (length > 0 && combiner == null) {
+          frame.unpack(data, stored, length);
+        } else if (length > 0) {
+          combiner.combine(frame, stored, length, data);
+        }
+      } catch (IllegalStateException | WrongThreadException e) {
+        unwritable(e);
+      }
+      stored += frame.length;
+    }
+    arrived += frame.length;
+    settle();
+  }
+
+  private void takeBytes(byte[] source, int length) {
+    if (owner != null && mustStash()) {
+      stashed().add(Arrays.copyOf(source, length));
+    } else {
+      store(source, length);
+    }
+    arrived += length;
+    settle();
+  }
+
+  private void store(byte[] source, int available) {
+    Span view = endpoint.scratch;
+    view.setBytes(source, available);
+    int length = storable(available);
+    try {
+      if (length > 0 && combiner == null) {
+        Span.copy(view, 0, data, stored, length);
+      } else if (length > 0) {
+        combiner.combine(view, endpoint.staging(), stored, length, data);
+      }
+    } catch (IllegalStateException | WrongThreadException e) {
+      unwritable(e);
+    }
+    view.clear();
+    stored += available;
+  }
+
+  /** How much of the next fragment belongs in the buffer; the rest of a long message is dropped. */
+  private int storable(int length) {
+    return (int) Math.min(length, bytes - stored);
+  }
+
+  @Override
+  public void broken() {
+    fail(ErrorClass.BUFFER, "rank " + source + " could not read its buffer while sending", null);
+    if (id != 0 && granted < expected) {
+      Objects.requireNonNull(peer).outbox.control(Protocol.GRANT, sendId, 0, 0, 0);
+    }
+    expected = arrived;
+    settle();
+  }
+
+  @Override
+  protected void resume() {
+    for (byte[] fragment; stash != null && (fragment = stash.poll()) != null; ) {
+      store(fragment, fragment.length);
+    }
+    settle();
+  }
+
+  /** Completes if everything is in, and otherwise keeps a rendezvous going. */
+  private void settle() {
+    if (id != 0 || stored != expected) {
+      settlePartial();
+    } else {
+      complete();
+    }
+  }
+
+  private void settlePartial() {
+    if (id != 0 && arrived == expected) {
+      endpoint.receives.remove(id);
+      id = 0;
+      Objects.requireNonNull(peer).expect(-1);
+    }
+    if (stored == expected) {
+      complete();
+    } else if (!isOnOwnerThread() || stored < arrived) {
+      deferToOwner();
+    } else if (id != 0 && granted < expected && granted - stored <= CONFINED_WINDOW / 2) {
+      granted = owner == null ? expected : Math.min(expected, stored + CONFINED_WINDOW);
+      Objects.requireNonNull(peer).outbox.control(Protocol.GRANT, sendId, id, expected, granted);
+    }
+  }
+
+  private boolean mustStash() {
+    return !isOnOwnerThread() || stored < arrived;
+  }
+
+  private void stash(Frame frame) {
+    byte[] copy = new byte[frame.length];
+    Span view = endpoint.scratch;
+    view.setBytes(copy, copy.length);
+    frame.unpack(view, 0, copy.length);
+    view.clear();
+    stashed().add(copy);
+  }
+
+  private ArrayDeque<byte[]> stashed() {
+    if (stash == null) {
+      stash = new ArrayDeque<>();
+    }
+    return stash;
+  }
+
+  private void unwritable(RuntimeException cause) {
+    failUnreadable(cause);
+    bytes = Math.min(bytes, stored);
+  }
+
+  private void truncated(long envelope, long total) {
+    fail(
+        ErrorClass.TRUNCATE,
+        "the message from rank %d with tag %d has %d bytes, but the buffer holds only %d"
+            .formatted(Protocol.source(envelope), Protocol.tag(envelope), total, bytes),
+        null);
+  }
+}

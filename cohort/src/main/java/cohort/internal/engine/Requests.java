@@ -1,0 +1,171 @@
+package cohort.internal.engine;
+
+import cohort.ErrorClass;
+import cohort.MpiException;
+import cohort.Request;
+import cohort.Request.Completion;
+import cohort.Status;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Waits for, or tests, all or any of several requests, which may be of different endpoints. */
+public final class Requests extends Goal {
+  private static final Endpoint[] NONE = {};
+
+  private final @Nullable Operation[] operations;
+  private final boolean all;
+  private Endpoint[] endpoints = NONE;
+  private boolean anyActive;
+
+  /** When waiting for all: those before this one are complete. */
+  private int settled;
+
+  private Requests(String call, @Nullable Request[] requests, boolean all) {
+    this.all = all;
+    operations = new Operation[requests.length];
+    Set<Endpoint> several = null;
+    for (int i = 0; i < requests.length; i++) {
+      Operation operation = unwrap(call, requests[i]);
+      operations[i] = operation;
+      if (operation == null || !operation.isActive()) {
+        continue;
+      }
+      if (!anyActive) {
+        anyActive = true;
+        endpoints = operation.endpoint.alone;
+      } else if (operation.endpoint != endpoints[0]) {
+        several = several != null ? several : new LinkedHashSet<>(List.of(endpoints));
+        several.add(operation.endpoint);
+      }
+    }
+    if (several != null) {
+      endpoints = several.toArray(NONE);
+    }
+  }
+
+  /** The statuses, or empty if some are incomplete and the call is not to wait. */
+  public static Optional<List<Status>> completeAll(
+      String call, @Nullable Request[] requests, boolean wait, boolean deactivate) {
+    Requests group = new Requests(call, requests, true);
+    if (!group.reach(wait)) {
+      return Optional.empty();
+    }
+    Status[] statuses = new Status[requests.length];
+    Operation failed = null;
+    for (int i = 0; i < statuses.length; i++) {
+      Operation operation = group.operations[i];
+      if (operation == null) {
+        statuses[i] = Status.EMPTY;
+        continue;
+      }
+      statuses[i] = operation.currentStatus();
+      if (failed == null && operation.isActive() && operation.failure() != null) {
+        failed = operation;
+      }
+      if (deactivate) {
+        operation.setActive(false);
+      }
+    }
+    if (failed != null) {
+      failed.report(false);
+    }
+    return Optional.of(Arrays.asList(statuses));
+  }
+
+  /** Up to {@code most} of the active requests that are complete. */
+  public static List<Completion> completeSome(
+      String call, @Nullable Request[] requests, int most, boolean wait, boolean deactivate) {
+    Requests group = new Requests(call, requests, false);
+    List<Completion> completions = new ArrayList<>();
+    if (!group.anyActive || !group.reach(wait)) {
+      return completions;
+    }
+    for (int i = 0; i < requests.length && completions.size() < most; i++) {
+      Operation operation = group.operations[i];
+      if (operation != null
+          && isReportable(operation)
+          && (operation.failure() == null || completions.isEmpty())) {
+        operation.report(deactivate);
+        completions.add(new Completion(i, operation.currentStatus()));
+      }
+    }
+    return completions;
+  }
+
+  private boolean reach(boolean wait) {
+    if (isReached()) {
+      return true;
+    }
+    if (!wait) {
+      Waiter.step(endpoints);
+      return isReached();
+    }
+    for (int i = settled; i < operations.length; i++) {
+      Operation operation = operations[i];
+      if (operation != null && !operation.isDone()) {
+        operation.checkOwner();
+      }
+    }
+    Waiter.await(this);
+    return true;
+  }
+
+  @Override
+  boolean isReached() {
+    if (all) {
+      for (; settled < operations.length; settled++) {
+        Operation operation = operations[settled];
+        if (operation != null && !operation.isDone()) {
+          return false;
+        }
+      }
+      return true;
+    }
+    for (Operation operation : operations) {
+      if (isReportable(operation)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  Endpoint[] endpoints() {
+    return endpoints;
+  }
+
+  @Override
+  void watch(@Nullable Thread thread) {
+    for (Operation operation : operations) {
+      if (operation != null) {
+        operation.watch(thread);
+      }
+    }
+  }
+
+  private static boolean isReportable(@Nullable Operation operation) {
+    return operation != null && operation.isActive() && operation.isDone();
+  }
+
+  private static @Nullable Operation unwrap(String call, @Nullable Request request) {
+    Operation operation;
+    if (request instanceof Operation plain) {
+      operation = plain;
+    } else if (request instanceof Persistent persistent) {
+      operation = persistent.operation;
+    } else if (request == null) {
+      return null;
+    } else {
+      throw new MpiException(
+          ErrorClass.REQUEST,
+          call + ": " + request.getClass() + " is not one of Cohort's requests");
+    }
+    operation.checkNotFreed(call);
+    return operation;
+  }
+}

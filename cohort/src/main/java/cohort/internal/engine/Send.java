@@ -1,0 +1,62 @@
+package cohort.internal.engine;
+
+import cohort.Comm;
+import cohort.internal.data.Span;
+import cohort.internal.transport.Replicas;
+import org.jspecify.annotations.Nullable;
+
+/** Sends {@link #data} as one message. Reusable once complete. */
+public final class Send extends Operation {
+  final Parcel parcel = new Parcel(this);
+  public final Span data = parcel.data;
+
+  long contextId;
+  long envelope;
+  private int dest;
+
+  /** Completes only once a receive has matched it. */
+  boolean synchronous;
+
+  /** Nonzero while the receiver may still name this send in a frame. */
+  int id;
+
+  /** For a rendezvous, the bytes that the receiver wants in all. */
+  long wanted;
+
+  public Send(Context context, String call) {
+    super(context, call);
+  }
+
+  /** Names the message's destination. The arguments have been checked. */
+  public void address(long contextId, int dest, int tag, boolean synchronous) {
+    this.contextId = contextId;
+    this.dest = dest;
+    this.synchronous = synchronous;
+    envelope = Protocol.envelope(context.rank, tag);
+  }
+
+  /** Lets this send share the transport's copy with other sends of the same data. */
+  public void share(@Nullable Replicas replicas) {
+    parcel.replicas = replicas;
+  }
+
+  @Override
+  protected void begin() {
+    if (dest == Comm.PROC_NULL) {
+      complete();
+      return;
+    }
+    Outbox outbox = context.peer(dest).outbox;
+    if (!synchronous && outbox.trySendWord(contextId, envelope, data)) {
+      complete();
+    } else {
+      confineIfNeeded(data);
+      outbox.send(this);
+    }
+  }
+
+  @Override
+  protected void tryCancel() {
+    context.peer(dest).outbox.cancel(this);
+  }
+}

@@ -1,0 +1,79 @@
+package cohort.internal.engine;
+
+/**
+ * The one wait loop: poll, spin, yield, sleep. It does not spin on a crowded host, and a virtual
+ * thread sleeps at once.
+ */
+final class Waiter {
+  private static final int SPINS = 1024;
+  private static final long YIELD_NANOS = 2_000_000;
+
+  /** How much a poll after a yield, or from a test, counts towards the next sweep. */
+  private static final int SLOW_POLL = 32;
+
+  /** After this many failures to get a lock, a waiter queues for it. */
+  private static final int POLITE_ATTEMPTS = 64;
+
+  private Waiter() {}
+
+  static void await(Goal goal) {
+    Endpoint[] endpoints = goal.endpoints();
+    boolean virtual = Thread.currentThread().isVirtual();
+    int spins = virtual || endpoints[0].engine.isCrowded() ? 0 : SPINS;
+    int idle = 0;
+    long idleSince = 0;
+    Sleep sleep = null;
+    try {
+      while (true) {
+        int work = poll(endpoints, idle > spins ? SLOW_POLL : 1, idle % POLITE_ATTEMPTS == 1);
+        if (goal.isReached()) {
+          return;
+        }
+        if (work > 0) {
+          idle = 0;
+        } else if (++idle <= spins) {
+          Thread.onSpinWait();
+        } else {
+          long now = System.nanoTime();
+          idleSince = idle == spins + 1 ? now : idleSince;
+          checkAlive(endpoints);
+          if (!virtual && now - idleSince < YIELD_NANOS) {
+            Thread.yield();
+          } else {
+            sleep = sleep != null ? sleep : new Sleep(goal);
+            idle = sleep.nap() ? 0 : spins + 2;
+          }
+        }
+      }
+    } finally {
+      if (sleep != null) {
+        sleep.end();
+      }
+    }
+  }
+
+  /** One round of progress for a call that must not wait, such as a test. */
+  static void step(Endpoint[] endpoints) {
+    if (endpoints.length > 0 && poll(endpoints, SLOW_POLL, true) == 0) {
+      checkAlive(endpoints);
+      // The caller is probably in a loop, and whoever it waits for may need this core.
+      if (endpoints[0].engine.isCrowded() || Thread.currentThread().isVirtual()) {
+        Thread.yield();
+      }
+    }
+  }
+
+  private static int poll(Endpoint[] endpoints, int weight, boolean insist) {
+    int work = 0;
+    for (Endpoint endpoint : endpoints) {
+      work += endpoint.poll(weight, insist);
+    }
+    return work;
+  }
+
+  private static void checkAlive(Endpoint[] endpoints) {
+    for (Endpoint endpoint : endpoints) {
+      endpoint.engine.checkAlive();
+    }
+  }
+}

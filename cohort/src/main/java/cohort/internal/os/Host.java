@@ -1,0 +1,47 @@
+package cohort.internal.os;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Names the machine that this process runs on. */
+public final class Host {
+  private static final Path KERNEL = Path.of("/proc/sys/kernel");
+
+  private Host() {}
+
+  public static String name() {
+    try {
+      // Where the kernel tells the name, a slow or broken resolver cannot hold up the start.
+      return Files.isDirectory(KERNEL)
+          ? Files.readString(KERNEL.resolve("hostname")).strip()
+          : InetAddress.getLocalHost().getHostName();
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot learn this host's name", e);
+    }
+  }
+
+  /**
+   * Equal for two processes only if they can map each other's {@link SharedMemory}. Containers on
+   * one machine differ, as do hosts that have the same name.
+   */
+  public static String identity(String name) {
+    if (!Files.isDirectory(KERNEL)) {
+      return name;
+    }
+    try {
+      return name
+          + "/"
+          + Files.readString(KERNEL.resolve("random/boot_id")).strip()
+          + "/"
+          + Files.readSymbolicLink(Path.of("/proc/self/ns/pid"))
+          + Files.readSymbolicLink(Path.of("/proc/self/ns/net"))
+          + Files.readSymbolicLink(Path.of("/proc/self/ns/user"))
+          + Files.getAttribute(Path.of("/proc/self"), "unix:uid");
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot identify this host", e);
+    }
+  }
+}

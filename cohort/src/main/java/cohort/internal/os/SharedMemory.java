@@ -1,0 +1,157 @@
+package cohort.internal.os;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.SPARSE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Zeroed memory that other processes of this user can map while its creator keeps it open. It has
+ * no name in any file system, so it ends with its last user however that ends. Pages cost nothing
+ * until they are touched.
+ */
+public final class SharedMemory implements AutoCloseable {
+  /** The address of memory that only this process can use, on a system without {@code /proc}. */
+  public static final long UNSHARED = 0;
+
+  /** An address is a process id above a descriptor number, and takes this many bits. */
+  public static final int ADDRESS_BITS = 39;
+
+  private static final int DESCRIPTOR_BITS = 17;
+  private static final String LABEL = "cohort-shared-";
+  private static final Path OWN_DESCRIPTORS = Path.of("/proc/self/fd");
+  private static final long ROOMY = 1L << 30;
+
+  private final FileChannel file;
+  private final Arena arena = Arena.ofShared();
+  private final MemorySegment memory;
+  private final long address;
+  private final long room;
+
+  private SharedMemory(FileChannel file, long bytes, long address, long room) throws IOException {
+    this.file = file;
+    this.address = address;
+    this.room = room;
+    // A channel closes itself when an interrupted thread uses it.
+    boolean interrupted = Thread.interrupted();
+    try {
+      long size = bytes < 0 ? file.size() : bytes;
+      memory = file.map(FileChannel.MapMode.READ_WRITE, 0, size, arena);
+    } catch (IOException | RuntimeException e) {
+      file.close();
+      throw e;
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** Creates memory. Without {@code nativeCalls} it is a file that is unlinked as it is opened. */
+  public static SharedMemory create(long bytes, boolean nativeCalls) throws IOException {
+    String label = LABEL + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    File folder = new File("/dev/shm");
+    long room = folder.canWrite() ? folder.getUsableSpace() : 0;
+    // Linking a native call costs a JVM far more than a file does, so a roomy folder comes first.
+    if (nativeCalls && room < Math.max(bytes, ROOMY)) {
+      FileChannel file = Memfd.create(label);
+      return new SharedMemory(file, bytes, addressOf(label), Long.MAX_VALUE);
+    }
+    if (room == 0) {
+      folder = new File(System.getProperty("java.io.tmpdir"));
+      room = folder.getUsableSpace();
+    }
+    Path path = folder.toPath().resolve(label);
+    FileChannel file =
+        FileChannel.open(
+            path, Set.of(CREATE_NEW, READ, WRITE, SPARSE, DELETE_ON_CLOSE), ownerOnly(path));
+    return new SharedMemory(file, bytes, addressOf(label), room);
+  }
+
+  /** Maps what another process created. Fails if that process has closed it or has gone. */
+  public static SharedMemory open(long address) throws IOException {
+    long descriptor = address & ((1 << DESCRIPTOR_BITS) - 1);
+    Path path = Path.of("/proc/" + (address >>> DESCRIPTOR_BITS) + "/fd/" + descriptor);
+    if (!Files.readSymbolicLink(path).toString().contains(LABEL)) {
+      throw new NoSuchFileException(path.toString(), null, "no longer Cohort's shared memory");
+    }
+    SharedMemory opened = new SharedMemory(FileChannel.open(path, READ, WRITE), -1, address, 0);
+    opened.file.close();
+    return opened;
+  }
+
+  public MemorySegment memory() {
+    return memory;
+  }
+
+  /** What another process on this host passes to {@link #open}, or {@link #UNSHARED}. */
+  public long address() {
+    return address;
+  }
+
+  /** The bytes that were free, for all processes together, where this memory was created. */
+  public long room() {
+    return room;
+  }
+
+  @Override
+  public void close() {
+    arena.close();
+    try {
+      file.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static FileAttribute<?>[] ownerOnly(Path path) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix")
+        ? new FileAttribute<?>[] {
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+        }
+        : new FileAttribute<?>[0];
+  }
+
+  /** Java does not tell a channel's descriptor, so this finds it by the file's unique label. */
+  private static long addressOf(String label) throws IOException {
+    if (!Files.isDirectory(OWN_DESCRIPTORS)) {
+      return UNSHARED;
+    }
+    try (DirectoryStream<Path> links = Files.newDirectoryStream(OWN_DESCRIPTORS)) {
+      for (Path link : links) {
+        if (pointsAt(link, label)) {
+          long descriptor = Long.parseLong(link.getFileName().toString());
+          long process = Long.parseLong(Files.readSymbolicLink(Path.of("/proc/self")).toString());
+          return descriptor >>> DESCRIPTOR_BITS == 0
+              ? process << DESCRIPTOR_BITS | descriptor
+              : UNSHARED;
+        }
+      }
+    }
+    return UNSHARED;
+  }
+
+  private static boolean pointsAt(Path link, String label) {
+    try {
+      return Files.readSymbolicLink(link).toString().contains(label);
+    } catch (IOException closedMeanwhile) {
+      return false;
+    }
+  }
+}

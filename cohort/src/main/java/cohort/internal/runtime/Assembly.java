@@ -1,0 +1,72 @@
+package cohort.internal.runtime;
+
+import cohort.ErrorClass;
+import cohort.MpiException;
+import cohort.internal.engine.Engine;
+import cohort.internal.job.Job;
+import cohort.internal.os.Host;
+import cohort.internal.os.Libc;
+import cohort.internal.os.SharedMemory;
+import cohort.internal.settings.Setting;
+import cohort.internal.settings.Settings;
+import cohort.internal.transport.Card;
+import cohort.internal.transport.Directory;
+import cohort.internal.transport.ProcessId;
+import cohort.internal.transport.Transport;
+import cohort.internal.transport.memory.MemoryTransport;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Builds a process's engine: makes its transports, and trades cards with the rest of its job. */
+final class Assembly {
+  private Assembly() {}
+
+  /** Collective over the job. */
+  static Engine start(Job job, Settings settings) {
+    boolean nativeCalls = settings.flag(Setting.NATIVE) && Libc.isAvailable();
+    SharedMemory memory = createMemory(nativeCalls);
+    Map<String, String> addresses = new HashMap<>();
+    if (memory.address() != SharedMemory.UNSHARED) {
+      addresses.put(MemoryTransport.NAME, Long.toString(memory.address()));
+    }
+    Card own = new Card(host(settings), cores(settings), addresses);
+
+    // Each process proposes an id for the job, and the first one's stands.
+    List<String> texts = job.exchange(ThreadLocalRandom.current().nextLong() + " " + own.encode());
+    long jobId = Long.parseLong(texts.getFirst().split(" ", 2)[0]);
+    Directory directory = new Directory();
+    int processesOnHost = 0;
+    for (int rank = 0; rank < texts.size(); rank++) {
+      Card card = Card.decode(texts.get(rank).split(" ", 2)[1]);
+      directory.add(new ProcessId(jobId, rank), card);
+      processesOnHost += card.host().equals(own.host()) ? 1 : 0;
+    }
+
+    ProcessId self = new ProcessId(jobId, job.rank());
+    long budget = settings.number(Setting.SHARED_MEMORY);
+    List<Transport> transports =
+        List.of(new MemoryTransport(memory, self, directory, budget, processesOnHost, nativeCalls));
+    return new Engine(self, directory, transports, processesOnHost, settings, job::abort);
+  }
+
+  private static SharedMemory createMemory(boolean nativeCalls) {
+    try {
+      return MemoryTransport.createMemory(nativeCalls);
+    } catch (IOException e) {
+      throw new MpiException(ErrorClass.NO_MEM, "init: cannot create shared memory: " + e, e);
+    }
+  }
+
+  private static String host(Settings settings) {
+    String pretended = settings.text(Setting.HOST);
+    return Host.identity(pretended.isEmpty() ? Host.name() : pretended);
+  }
+
+  private static int cores(Settings settings) {
+    long set = settings.number(Setting.CORES);
+    return set > 0 ? Math.toIntExact(set) : Runtime.getRuntime().availableProcessors();
+  }
+}

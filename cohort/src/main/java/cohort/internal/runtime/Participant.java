@@ -1,0 +1,57 @@
+package cohort.internal.runtime;
+
+import cohort.Session;
+import cohort.internal.engine.Endpoint;
+import cohort.internal.engine.Engine;
+import cohort.internal.engine.Members;
+import cohort.internal.job.Job;
+import cohort.internal.settings.Settings;
+import cohort.internal.transport.EndpointId;
+import cohort.internal.transport.ProcessId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** One process of a job, running, with the same number of ranks as each of the others. */
+public final class Participant implements AutoCloseable {
+  public final Engine engine;
+  private final List<Endpoint> endpoints;
+  private final Members everyone;
+  private final AtomicLong sessionsOpened = new AtomicLong();
+  private final AtomicInteger openSessions = new AtomicInteger();
+
+  /** Collective over the job. */
+  public Participant(Job job, Settings settings, int ranksPerProcess) {
+    engine = Assembly.start(job, settings);
+    endpoints = engine.newEndpoints(ranksPerProcess);
+    List<EndpointId> ids = new ArrayList<>();
+    for (int rank = 0; rank < job.size(); rank++) {
+      ProcessId process = new ProcessId(engine.process.job(), rank);
+      for (int index = 0; index < ranksPerProcess; index++) {
+        ids.add(new EndpointId(process, index));
+      }
+    }
+    everyone = new Members(ids);
+  }
+
+  /** Opens the next session of each of this process's ranks. */
+  public List<Session> openSessions() {
+    long serial = sessionsOpened.getAndIncrement();
+    List<Session> sessions = new ArrayList<>();
+    for (Endpoint endpoint : endpoints) {
+      int rank = engine.process.rank() * endpoints.size() + endpoint.id.index();
+      sessions.add(new RankSession(endpoint, rank, everyone, serial, openSessions));
+    }
+    return sessions;
+  }
+
+  boolean hasOpenSession() {
+    return openSessions.get() > 0;
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+  }
+}

@@ -1,0 +1,199 @@
+package cohort.internal.runtime;
+
+import cohort.ErrorClass;
+import cohort.Mpi;
+import cohort.MpiException;
+import cohort.Session;
+import cohort.internal.job.Job;
+import cohort.internal.job.Secrets;
+import cohort.internal.settings.Settings;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * A whole job inside this JVM, with a thread for each rank. Users get one process. Tests can ask
+ * for several, which share nothing but what real processes would.
+ */
+public final class ThreadRanks {
+  private static final int MOST_RANKS = 1 << 15;
+
+  /** How long the other ranks get to notice a failure. One that computes on is left behind. */
+  private static final Duration GRACE = Duration.ofSeconds(1);
+
+  private final List<Settings> processes;
+  private final int ranksPerProcess;
+  private final Mpi.Program program;
+  private final List<Participant> participants = new CopyOnWriteArrayList<>();
+  private final List<Thread> threads = new CopyOnWriteArrayList<>();
+  private final String[] cards;
+  private final AtomicInteger cardsMissing;
+  private final CompletableFuture<List<String>> allCards = new CompletableFuture<>();
+  private final CompletableFuture<byte[]> secret = new CompletableFuture<>();
+  private final CountDownLatch running;
+  private final CompletableFuture<Boolean> outcome = new CompletableFuture<>();
+
+  private ThreadRanks(List<Settings> processes, int ranksPerProcess, Mpi.Program program) {
+    this.processes = processes;
+    this.ranksPerProcess = ranksPerProcess;
+    this.program = program;
+    cards = new String[processes.size()];
+    cardsMissing = new AtomicInteger(cards.length);
+    running = new CountDownLatch(cards.length * ranksPerProcess);
+  }
+
+  public static void run(int ranks, Settings settings, Mpi.Program program) {
+    if (ranks < 1 || ranks > MOST_RANKS) {
+      throw new MpiException(
+          ErrorClass.ARG, "runThreads: %d ranks; it takes 1 to %d".formatted(ranks, MOST_RANKS));
+    }
+    run(List.of(settings), ranks, program);
+  }
+
+  /** Runs a job with one process for each of the settings. */
+  public static void run(List<Settings> processes, int ranksPerProcess, Mpi.Program program) {
+    new ThreadRanks(processes, ranksPerProcess, program).runToEnd();
+  }
+
+  static MpiException failure(int rank, Throwable thrown) {
+    return new MpiException(ErrorClass.PROC_ABORTED, "rank " + rank + " failed: " + thrown, thrown);
+  }
+
+  private void runToEnd() {
+    try {
+      for (int process = 0; process < processes.size(); process++) {
+        int index = process;
+        startRank(process * ranksPerProcess, () -> startProcess(index));
+      }
+      outcome.get();
+    } catch (ExecutionException failed) {
+      MpiException first = (MpiException) failed.getCause();
+      stopEveryone(String.valueOf(first.getMessage()));
+      throw first;
+    } catch (InterruptedException e) {
+      stopEveryone("the thread that started it was interrupted");
+      Thread.currentThread().interrupt();
+      throw new MpiException(ErrorClass.PROC_ABORTED, "runThreads was interrupted", e);
+    } finally {
+      participants.forEach(Participant::close);
+    }
+  }
+
+  /** Runs on the thread of the process's first rank, since starting waits for the others. */
+  private void startProcess(int process) throws Throwable {
+    Participant participant =
+        new Participant(new Membership(process), processes.get(process), ranksPerProcess);
+    participants.add(participant);
+    List<Session> sessions = participant.openSessions();
+    for (int index = 1; index < ranksPerProcess && !outcome.isDone(); index++) {
+      Session session = sessions.get(index);
+      startRank(process * ranksPerProcess + index, () -> runProgram(session));
+    }
+    runProgram(sessions.getFirst());
+  }
+
+  private void runProgram(Session session) throws Throwable {
+    if (!outcome.isDone()) {
+      program.run(session.world());
+      session.close();
+    }
+  }
+
+  private interface Work {
+    void run() throws Throwable;
+  }
+
+  private void startRank(int rank, Work work) {
+    Runnable guarded =
+        () -> {
+          try {
+            work.run();
+          } catch (Throwable thrown) {
+            outcome.completeExceptionally(failure(rank, thrown));
+          }
+          running.countDown();
+          if (running.getCount() == 0) {
+            outcome.complete(true);
+          }
+        };
+    threads.add(Thread.ofPlatform().name("rank-" + rank).daemon().start(guarded));
+  }
+
+  private void stopEveryone(String reason) {
+    outcome.complete(false);
+    allCards.cancel(false);
+    for (Participant participant : participants) {
+      participant.engine.end(reason);
+    }
+    threads.forEach(Thread::interrupt);
+    long deadline = System.nanoTime() + GRACE.toNanos();
+    try {
+      for (Thread thread : threads) {
+        thread.join(Duration.ofNanos(deadline - System.nanoTime()));
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** One process's view of this job. */
+  private final class Membership implements Job {
+    private final int process;
+
+    Membership(int process) {
+      this.process = process;
+    }
+
+    @Override
+    public int rank() {
+      return process;
+    }
+
+    @Override
+    public int size() {
+      return cards.length;
+    }
+
+    @Override
+    public int appNumber() {
+      return 0;
+    }
+
+    @Override
+    public int universeSize() {
+      return Math.max(cards.length * ranksPerProcess, Runtime.getRuntime().availableProcessors());
+    }
+
+    @Override
+    public List<String> exchange(String card) {
+      cards[process] = card;
+      if (cardsMissing.decrementAndGet() == 0) {
+        allCards.complete(List.of(cards));
+      }
+      return allCards.join();
+    }
+
+    @Override
+    public byte[] secret() {
+      secret.complete(Secrets.create());
+      return secret.join().clone();
+    }
+
+    @Override
+    public void finish() {}
+
+    /** Ends the job but not the JVM, which may be a test runner's or an IDE's. */
+    @Override
+    public void abort(int status, String reason) {
+      MpiException aborted =
+          new MpiException(
+              ErrorClass.PROC_ABORTED, Thread.currentThread().getName() + ": " + reason);
+      outcome.completeExceptionally(aborted);
+      throw aborted;
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package cohort.internal.transport;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One endpoint's two-way connection to another, which delivers frames in order. No method blocks.
+ * Only the holder of the endpoint's lock uses it.
+ *
+ * <p>A frame is a kind, four words that mean nothing to the transport, and a payload.
+ */
+public interface Link {
+  /** Kinds are below this. */
+  int KINDS = 128;
+
+  /** A payload up to this long is never split. */
+  int WHOLE_BYTES = 128;
+
+  /** A longer payload is split only at multiples of this. */
+  int FRAGMENT_UNIT = 64;
+
+  /**
+   * Sends a frame whose words {@code c} and {@code d} are 0, and whose payload is the low {@code
+   * length} bytes of {@code word}. Returns false, having sent nothing, if the link is full.
+   */
+  boolean offerWord(int kind, long a, long b, long word, int length);
+
+  /**
+   * Sends one frame with as much of the payload as suits the link, and advances the position.
+   * Returns false if the link is full. If that, or if reading the payload throws, nothing is sent.
+   */
+  boolean offer(Outgoing outgoing);
+
+  /** The next frame, or null. It stays the next one, and stays valid, until {@link #consume}. */
+  @Nullable Frame peek();
+
+  /** Releases the frame that {@link #peek} has just returned. */
+  void consume();
+}

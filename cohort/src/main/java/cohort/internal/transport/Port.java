@@ -1,0 +1,31 @@
+package cohort.internal.transport;
+
+/** One endpoint's attachment to a transport. Only the holder of that endpoint's lock uses it. */
+public interface Port {
+  /** The endpoint's side of a port. */
+  interface Listener {
+    /** From within {@link #poll}: a peer has opened a link, which {@link #link} now returns. */
+    void linked(Port port, EndpointId peer);
+
+    /** From any thread, after {@link #arm}: something may have happened. Takes no lock. */
+    void wake();
+  }
+
+  /** The one link to a peer. It costs little until the first frame. */
+  Link link(EndpointId peer);
+
+  /** Does what belongs to no link, such as accepting new ones, and returns the work done. */
+  int poll();
+
+  /**
+   * Asks for one {@link Listener#wake} when a frame or a link arrives or, if {@code stalled}, when
+   * a full link has room again. The caller polls once more before it sleeps. A frame that is being
+   * sent at this very moment may wake nobody, so the first sleep after arming must be short.
+   *
+   * @return whether the port was armed like this already
+   */
+  boolean arm(boolean stalled);
+
+  /** Spares the senders the cost of a wake-up that nobody needs any more. */
+  void disarm();
+}

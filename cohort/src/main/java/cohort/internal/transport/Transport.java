@@ -1,0 +1,14 @@
+package cohort.internal.transport;
+
+/** One way to move frames between endpoints. A process has one of each kind. Thread-safe. */
+public interface Transport extends AutoCloseable {
+  /** Whether this transport can join this process's endpoints to those of the given one. */
+  boolean reaches(ProcessId process);
+
+  /** Attaches one of this process's endpoints. Frames that were sent to it earlier are kept. */
+  Port open(EndpointId endpoint, Port.Listener listener);
+
+  /** Releases everything. No thread may use a port afterwards. */
+  @Override
+  void close();
+}

@@ -1,0 +1,40 @@
+package cohort.internal.transport.memory;
+
+import cohort.internal.os.Words;
+import cohort.internal.transport.EndpointId;
+import cohort.internal.transport.ProcessId;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * The block that an endpoint makes, in its own process's memory, to send to one peer.
+ *
+ * <pre>
+ * 0     the ring position that the reader has passed (the reader writes it)
+ * 64    the writer's job, process and index
+ * 128   the {@link SharedLine}, if the writer is the lesser of the two endpoints
+ * 256   a small {@link Ring}, used until the link proves busy
+ * </pre>
+ */
+final class Channel {
+  static final int CONSUMED = 0;
+  static final int LINE = 128;
+  static final int RING = 256;
+  static final int BYTES = RING + Ring.SMALL_BYTES;
+
+  private static final int WRITER = 64;
+
+  private Channel() {}
+
+  static void setWriter(MemorySegment memory, long channel, EndpointId writer) {
+    Words.set(memory, channel + WRITER, writer.process().job());
+    Words.set(memory, channel + WRITER + 8, writer.process().rank());
+    Words.set(memory, channel + WRITER + 16, writer.index());
+  }
+
+  static EndpointId writer(MemorySegment memory, long channel) {
+    long job = Words.get(memory, channel + WRITER);
+    int process = (int) Words.get(memory, channel + WRITER + 8);
+    int index = (int) Words.get(memory, channel + WRITER + 16);
+    return new EndpointId(new ProcessId(job, process), index);
+  }
+}

@@ -1,0 +1,82 @@
+package cohort.internal.transport.memory;
+
+import cohort.internal.os.Words;
+import java.lang.foreign.MemorySegment;
+import java.util.function.LongConsumer;
+
+/**
+ * Where peers find an endpoint: to announce a new channel, and to see whether it sleeps.
+ *
+ * <pre>
+ * 0     state: AWAKE, RUNG, ASLEEP or STALLED
+ * 64    the number of announcements so far
+ * 72    announcements, 0 where free
+ * </pre>
+ *
+ * <p>An announcement is one word, placed with one compare-and-set, so a peer that dies at any point
+ * blocks nobody.
+ */
+final class Door {
+  static final int BYTES = 512;
+
+  static final long AWAKE = 0;
+
+  /** A peer in another process wants this endpoint woken, and has rung the process's bell. */
+  static final long RUNG = 1;
+
+  static final long ASLEEP = 2;
+
+  /** Asleep, and waiting for room in a ring as well as for frames. */
+  static final long STALLED = 3;
+
+  private static final int COUNT = 64;
+  private static final int ANNOUNCEMENTS = 72;
+
+  final MemorySegment memory;
+  private final long at;
+  private long announcementsSeen;
+
+  Door(MemorySegment memory, int endpointIndex) {
+    this.memory = memory;
+    at = Territory.door(endpointIndex);
+  }
+
+  long state() {
+    return Words.getAcquire(memory, at);
+  }
+
+  long exchangeState(long state) {
+    return Words.getAndSet(memory, at, state);
+  }
+
+  boolean changeState(long from, long to) {
+    return Words.compareAndSet(memory, at, from, to);
+  }
+
+  /** Returns false if too many others are waiting to be collected. */
+  boolean announce(long announcement) {
+    for (long slot = at + ANNOUNCEMENTS; slot < at + BYTES; slot += Long.BYTES) {
+      if (Words.compareAndSet(memory, slot, 0, announcement)) {
+        Words.getAndAdd(memory, at + COUNT, 1);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean hasAnnouncements() {
+    return Words.getAcquire(memory, at + COUNT) != announcementsSeen;
+  }
+
+  /** For the door's owner. */
+  void collect(LongConsumer collector) {
+    announcementsSeen = Words.getAcquire(memory, at + COUNT);
+    for (long slot = at + ANNOUNCEMENTS; slot < at + BYTES; slot += Long.BYTES) {
+      long announcement = Words.getAcquire(memory, slot);
+      if (announcement != 0) {
+        Words.setRelease(memory, slot, 0);
+        collector.accept(announcement);
+      }
+    }
+  }
+}

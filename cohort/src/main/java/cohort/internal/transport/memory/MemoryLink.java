@@ -1,0 +1,191 @@
+package cohort.internal.transport.memory;
+
+import cohort.internal.os.Words;
+import cohort.internal.transport.EndpointId;
+import cohort.internal.transport.Frame;
+import cohort.internal.transport.Link;
+import cohort.internal.transport.Outgoing;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A link through shared memory: a {@link Channel} each way, each made by its first frame. */
+final class MemoryLink implements Link {
+  private final MemoryPort port;
+  private final EndpointId peer;
+  private final Door peerDoor;
+  private final SharedLine line = new SharedLine();
+  private final Frame frame = new Frame();
+
+  /** Null until the peer has been told of it. */
+  private @Nullable RingWriter writer;
+
+  private @Nullable RingWriter unannounced;
+  private @Nullable RingReader reader;
+  private @Nullable ChunkSender chunks;
+
+  /** What the frame that was last peeked takes in the ring; 0 if it is in the shared line. */
+  private int peekedBytes;
+
+  MemoryLink(MemoryPort port, EndpointId peer, MemorySegment peerMemory) {
+    this.port = port;
+    this.peer = peer;
+    peerDoor = new Door(peerMemory, peer.index());
+    frame.memory = peerMemory;
+  }
+
+  /** Starts reading the channel that the peer has announced. */
+  void attach(long channel) {
+    reader = new RingReader(frame.memory, channel);
+    if (port.id.compareTo(peer) > 0) {
+      line.place(frame.memory, channel + Channel.LINE, false);
+    }
+  }
+
+  @Override
+  public boolean offerWord(int kind, long a, long b, long word, int length) {
+    RingWriter ring = writer;
+    if (ring == null && (ring = connect()) == null) {
+      return false;
+    }
+    if (!line.write(kind, a, b, word, length, ring.position())) {
+      long at = ring.claim(Ring.SLOT);
+      if (at == RingWriter.FULL) {
+        return false;
+      }
+      Words.set(ring.memory, at + Ring.A, a);
+      Words.set(ring.memory, at + Ring.B, b);
+      Words.set(ring.memory, at + Ring.SHORT_PAYLOAD, word);
+      ring.publish(Ring.describe(Ring.WORD, kind, length, line.receipt()), Ring.SLOT);
+      line.wroteWordToRing(a, b);
+    }
+    wakePeerIf(Door.ASLEEP);
+    return true;
+  }
+
+  @Override
+  public boolean offer(Outgoing outgoing) {
+    RingWriter ring = writer;
+    if (ring == null && (ring = connect()) == null) {
+      return false;
+    }
+    long left = outgoing.end - outgoing.position;
+    return left <= ring.mostInline()
+        ? offerInline(ring, outgoing, (int) left)
+        : offerLong(ring, outgoing, left);
+  }
+
+  private boolean offerLong(RingWriter ring, Outgoing outgoing, long left) {
+    ring.grow();
+    if (left <= ring.mostInline()) {
+      return offerInline(ring, outgoing, (int) left);
+    }
+    long at = ring.claim(Ring.LONG_PAYLOAD);
+    if (at == RingWriter.FULL) {
+      return false;
+    }
+    ChunkSender sender = chunks;
+    if (sender == null) {
+      sender = new ChunkSender(port, ring);
+      chunks = sender;
+    }
+    int length = (int) Math.min(left, Chunk.BYTES);
+    Chunk chunk = sender.fill(outgoing, length);
+    if (chunk == null) {
+      // With no chunk to wait for, the ring alone still moves the payload.
+      return !sender.hasLent() && offerInline(ring, outgoing, ring.mostInline());
+    }
+    ring.aboutToFill(Ring.LONG_PAYLOAD);
+    Words.set(ring.memory, at + Ring.CHUNK_OFFSET, chunk.offset);
+    publish(ring, at, Ring.CHUNK, outgoing, length);
+    sender.lend(chunk);
+    return true;
+  }
+
+  private boolean offerInline(RingWriter ring, Outgoing outgoing, int length) {
+    int form = (outgoing.c | outgoing.d) == 0 && length <= WHOLE_BYTES ? Ring.SHORT : Ring.LONG;
+    long at = ring.claim(Ring.frameBytes(form, length));
+    if (at == RingWriter.FULL) {
+      return false;
+    }
+    ring.aboutToFill(Ring.frameBytes(form, length));
+    if (length > 0) {
+      outgoing.data.pack(outgoing.position, ring.memory, at + Ring.payloadOffset(form), length);
+    }
+    publish(ring, at, form, outgoing, length);
+    return true;
+  }
+
+  /** The header's line comes last and at once, since the reader keeps pulling it away. */
+  private void publish(RingWriter ring, long at, int form, Outgoing outgoing, int length) {
+    if (form != Ring.SHORT) {
+      Words.set(ring.memory, at + Ring.D, outgoing.d);
+      Words.set(ring.memory, at + Ring.C, outgoing.c);
+    }
+    Words.set(ring.memory, at + Ring.A, outgoing.a);
+    Words.set(ring.memory, at + Ring.B, outgoing.b);
+    ring.publish(
+        Ring.describe(form, outgoing.kind, length, line.receipt()), Ring.frameBytes(form, length));
+    outgoing.position += length;
+    wakePeerIf(Door.ASLEEP);
+  }
+
+  @Override
+  public @Nullable Frame peek() {
+    RingReader ring = reader;
+    if (ring == null) {
+      return null;
+    }
+    while (true) {
+      // The ring is read first: a line frame that precedes the ring's is then certain to be seen.
+      long header = ring.header();
+      if (line.read(frame, ring.position())) {
+        peekedBytes = 0;
+        return frame;
+      }
+      if (header == RingReader.EMPTY) {
+        return null;
+      }
+      if (Ring.form(header) < Ring.WRAP) {
+        peekedBytes = ring.read(header, frame);
+        line.readFromRing(frame, Ring.receipt(header));
+        return frame;
+      }
+      ring.follow(header);
+    }
+  }
+
+  @Override
+  public void consume() {
+    if (peekedBytes == 0) {
+      line.consume();
+    } else {
+      Objects.requireNonNull(reader).advance(peekedBytes);
+      wakePeerIf(Door.STALLED);
+    }
+  }
+
+  /** No fence precedes this load; see {@link cohort.internal.transport.Port#arm} for who pays. */
+  private void wakePeerIf(long leastState) {
+    if (peerDoor.state() >= leastState) {
+      port.transport.wake(peer, peerDoor);
+    }
+  }
+
+  private @Nullable RingWriter connect() {
+    RingWriter ring = unannounced;
+    if (ring == null) {
+      ring = new RingWriter(port.transport.territory);
+      Channel.setWriter(ring.memory, ring.channel, port.id);
+      if (port.id.compareTo(peer) < 0) {
+        line.place(ring.memory, ring.channel + Channel.LINE, true);
+      }
+      unannounced = ring;
+    }
+    if (peerDoor.announce(port.transport.announcement(ring.channel))) {
+      writer = ring;
+    }
+    wakePeerIf(Door.ASLEEP);
+    return writer;
+  }
+}

@@ -1,0 +1,88 @@
+package cohort.internal.transport.memory;
+
+import cohort.internal.transport.EndpointId;
+import cohort.internal.transport.Link;
+import cohort.internal.transport.Port;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One endpoint's door, links and chunks. */
+final class MemoryPort implements Port, LongConsumer {
+  final MemoryTransport transport;
+  final EndpointId id;
+  final Door door;
+  final Listener listener;
+  final ChunkStock chunks;
+  private final Map<EndpointId, MemoryLink> links = new HashMap<>();
+  private @Nullable MemorySegment staging;
+
+  MemoryPort(MemoryTransport transport, EndpointId id, Listener listener) {
+    this.transport = transport;
+    this.id = id;
+    this.listener = listener;
+    door = new Door(transport.territory.shared.memory(), id.index());
+    chunks = new ChunkStock(transport.territory);
+  }
+
+  @Override
+  public Link link(EndpointId peer) {
+    MemoryLink link = links.get(peer);
+    return link != null ? link : newLink(peer, transport.memoryOf(peer.process()));
+  }
+
+  @Override
+  public int poll() {
+    if (!door.hasAnnouncements()) {
+      return 0;
+    }
+    door.collect(this);
+    return 1;
+  }
+
+  /** Takes one announcement. */
+  @Override
+  public void accept(long announcement) {
+    MemorySegment memory = transport.memoryOfAnnouncer(announcement);
+    if (memory == null) {
+      return;
+    }
+    long channel = MemoryTransport.announcedChannel(announcement);
+    EndpointId peer = Channel.writer(memory, channel);
+    MemoryLink link = links.get(peer);
+    (link != null ? link : newLink(peer, memory)).attach(channel);
+    listener.linked(this, peer);
+  }
+
+  @Override
+  public boolean arm(boolean stalled) {
+    long state = stalled ? Door.STALLED : Door.ASLEEP;
+    if (door.exchangeState(state) != state) {
+      return false;
+    }
+    chunks.trim();
+    return true;
+  }
+
+  @Override
+  public void disarm() {
+    door.exchangeState(Door.AWAKE);
+  }
+
+  /** Private memory that holds one chunk's worth, in the nearest cache. */
+  MemorySegment staging() {
+    if (staging == null) {
+      staging = Arena.ofAuto().allocate(Chunk.BYTES, 64);
+    }
+    return staging;
+  }
+
+  private MemoryLink newLink(EndpointId peer, MemorySegment memory) {
+    MemoryLink link = new MemoryLink(this, peer, memory);
+    links.put(peer, link);
+    return link;
+  }
+}

@@ -1,0 +1,158 @@
+package cohort.internal.transport.memory;
+
+import cohort.internal.os.SharedMemory;
+import cohort.internal.transport.Card;
+import cohort.internal.transport.Directory;
+import cohort.internal.transport.EndpointId;
+import cohort.internal.transport.Port;
+import cohort.internal.transport.ProcessId;
+import cohort.internal.transport.Transport;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.NoSuchFileException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Joins the endpoints of one host, whether in one process or in several, by shared memory. */
+public final class MemoryTransport implements Transport {
+  /** The key of this transport's address in a {@link Card}. */
+  public static final String NAME = "memory";
+
+  private static final int CHANNEL_BITS = Long.SIZE - SharedMemory.ADDRESS_BITS;
+  private static final int CHANNEL_ALIGNMENT = 64;
+
+  final Territory territory;
+  final boolean nativeCalls;
+  private final ProcessId self;
+  private final Directory directory;
+  private final Bell bell;
+  private final Map<Integer, MemoryPort> ports = new ConcurrentHashMap<>();
+
+  /** Other processes' memory, by address. Guarded by this. */
+  private final Map<Long, SharedMemory> mapped = new HashMap<>();
+
+  /**
+   * Takes over memory from {@link #createMemory}, whose address the process's card gives.
+   *
+   * @param budget the most bytes for rings and chunks; 0 fits it to the host
+   */
+  public MemoryTransport(
+      SharedMemory own,
+      ProcessId self,
+      Directory directory,
+      long budget,
+      int processesOnHost,
+      boolean nativeCalls) {
+    this.self = self;
+    this.directory = directory;
+    this.nativeCalls = nativeCalls;
+    territory = new Territory(own, budget, processesOnHost);
+    bell = new Bell(own.memory(), nativeCalls, this::answerBell);
+    if (processesOnHost > 1) {
+      bell.listen();
+    }
+  }
+
+  public static SharedMemory createMemory(boolean nativeCalls) throws IOException {
+    return SharedMemory.create(Territory.BYTES, nativeCalls);
+  }
+
+  @Override
+  public boolean reaches(ProcessId process) {
+    if (process.equals(self)) {
+      return true;
+    }
+    Card own = directory.card(self);
+    Card other = directory.card(process);
+    return own.host().equals(other.host())
+        && own.addresses().containsKey(NAME)
+        && other.addresses().containsKey(NAME);
+  }
+
+  @Override
+  public Port open(EndpointId endpoint, Port.Listener listener) {
+    MemoryPort port = new MemoryPort(this, endpoint, listener);
+    ports.put(endpoint.index(), port);
+    return port;
+  }
+
+  @Override
+  public synchronized void close() {
+    bell.close();
+    mapped.values().forEach(SharedMemory::close);
+    mapped.clear();
+    territory.shared.close();
+  }
+
+  /** Wakes an endpoint whose door says that it sleeps, unless another peer is doing so. */
+  void wake(EndpointId sleeper, Door door) {
+    boolean here = sleeper.process().equals(self);
+    long state = door.state();
+    if (state < Door.ASLEEP || !door.changeState(state, here ? Door.AWAKE : Door.RUNG)) {
+      return;
+    }
+    if (!here) {
+      bell.ring(door.memory);
+      return;
+    }
+    MemoryPort port = ports.get(sleeper.index());
+    if (port != null) {
+      port.listener.wake();
+    }
+  }
+
+  private void answerBell() {
+    for (MemoryPort port : ports.values()) {
+      if (port.door.state() == Door.RUNG && port.door.changeState(Door.RUNG, Door.AWAKE)) {
+        port.listener.wake();
+      }
+    }
+  }
+
+  /** One word that lets a stranger find a channel: this process's memory, and where in it. */
+  long announcement(long channel) {
+    return territory.shared.address() << CHANNEL_BITS | channel / CHANNEL_ALIGNMENT;
+  }
+
+  static long announcedChannel(long announcement) {
+    return (announcement & ((1L << CHANNEL_BITS) - 1)) * CHANNEL_ALIGNMENT;
+  }
+
+  /** Null if the announcer has died since. */
+  @Nullable MemorySegment memoryOfAnnouncer(long announcement) {
+    try {
+      return map(announcement >>> CHANNEL_BITS);
+    } catch (NoSuchFileException dead) {
+      return null;
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot map a peer's shared memory", e);
+    }
+  }
+
+  MemorySegment memoryOf(ProcessId process) {
+    if (process.equals(self)) {
+      return territory.shared.memory();
+    }
+    try {
+      return map(Long.parseLong(directory.card(process).addresses().get(NAME)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(
+          "cannot map the shared memory of process " + process.rank() + ": " + e, e);
+    }
+  }
+
+  private synchronized MemorySegment map(long address) throws IOException {
+    if (address == territory.shared.address()) {
+      return territory.shared.memory();
+    }
+    SharedMemory memory = mapped.get(address);
+    if (memory == null) {
+      memory = SharedMemory.open(address);
+      mapped.put(address, memory);
+    }
+    return memory.memory();
+  }
+}

@@ -1,0 +1,111 @@
+package cohort.internal.transport.memory;
+
+import cohort.internal.os.Words;
+import java.lang.foreign.MemorySegment;
+
+/** The writing end of a {@link Ring}: claim, fill, publish. */
+final class RingWriter {
+  static final long FULL = -1;
+
+  /** A link that has carried this much is busy enough for a large ring. */
+  private static final long BUSY_BYTES = 8 * Ring.SMALL_BYTES;
+
+  final MemorySegment memory;
+  final long channel;
+  private final Territory territory;
+  private long base;
+  private int capacity = Ring.SMALL_BYTES;
+  private long position;
+
+  /** Frames may end at or before this position without wrapping or a look at the reader. */
+  private long limit;
+
+  /** Below this position, a slot may start with old payload that could pass for a header. */
+  private long staleUntil;
+
+  private long nextGrowthAttempt;
+
+  RingWriter(Territory territory) {
+    this.territory = territory;
+    memory = territory.shared.memory();
+    channel = territory.newChannel();
+    base = channel + Channel.RING;
+  }
+
+  long position() {
+    return position;
+  }
+
+  /** The position that the reader has passed. Pairs with the store in {@link RingReader}. */
+  long consumed() {
+    return Words.getAcquire(memory, channel + Channel.CONSUMED);
+  }
+
+  /** The longest payload that belongs in the ring itself. */
+  int mostInline() {
+    return capacity == Ring.SMALL_BYTES ? 128 : capacity / 8;
+  }
+
+  /** Returns the offset at which to build a frame, or {@link #FULL}. Claims need no undoing. */
+  long claim(int bytes) {
+    return position + bytes <= limit || makeRoom(bytes) ? offset(position) : FULL;
+  }
+
+  /** Call before writing payload to a claim, which stays there even if it is never published. */
+  void aboutToFill(int bytes) {
+    staleUntil = Math.max(staleUntil, position + bytes + capacity);
+  }
+
+  void publish(long description, int bytes) {
+    long start = position;
+    position = start + bytes;
+    if (position < staleUntil) {
+      Words.set(memory, offset(position), 0);
+    }
+    Words.setRelease(
+        memory, offset(start), description | Integer.toUnsignedLong(Ring.stamp(start)));
+  }
+
+  /** Moves to a large ring if this one is small and the process can spare one. */
+  void grow() {
+    if (capacity != Ring.SMALL_BYTES || position < nextGrowthAttempt) {
+      return;
+    }
+    long large = territory.newRing();
+    if (large == Territory.NONE) {
+      nextGrowthAttempt = position + 64 * BUSY_BYTES;
+      return;
+    }
+    // The slot at the position is always free: makeRoom keeps one in hand.
+    Words.set(memory, offset(position) + Ring.A, large);
+    staleUntil = 0;
+    publish(Ring.describe(Ring.JUMP, 0, 0, 0), Ring.SLOT);
+    base = large;
+    capacity = Ring.LARGE_BYTES;
+    limit = 0;
+  }
+
+  private boolean makeRoom(int bytes) {
+    long free = consumed() + capacity - Ring.SLOT;
+    if (capacity == Ring.SMALL_BYTES && (position >= BUSY_BYTES || position + bytes > free)) {
+      grow();
+      free = consumed() + capacity - Ring.SLOT;
+    }
+    long lapEnd = (position | (capacity - 1)) + 1;
+    if (position + bytes > lapEnd) {
+      if (lapEnd + bytes > free) {
+        return false;
+      }
+      int skipped = (int) (lapEnd - position);
+      aboutToFill(skipped);
+      publish(Ring.describe(Ring.WRAP, 0, 0, 0), skipped);
+      lapEnd += capacity;
+    }
+    limit = Math.min(free, lapEnd);
+    return position + bytes <= limit;
+  }
+
+  private long offset(long at) {
+    return base + (at & (capacity - 1));
+  }
+}

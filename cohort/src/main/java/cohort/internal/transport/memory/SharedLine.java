@@ -1,0 +1,122 @@
+package cohort.internal.transport.memory;
+
+import cohort.internal.os.Words;
+import cohort.internal.transport.Frame;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * One cache line that carries one-word frames both ways between two endpoints. Whoever has just
+ * read the line can answer in it, which saves about a third of what two rings cost.
+ *
+ * <pre>
+ * 0                 16                32                 48
+ * lesser's slot 0   lesser's slot 1   greater's slot 0   greater's slot 1
+ *
+ * slot     header, payload
+ * header   bits 0-31 low half of b | 32-47 ring slot | 48-54 kind | 55 low bit of a
+ *          | 56-59 length | 60-61 turn | 62-63 receipt
+ * </pre>
+ *
+ * <p>The other bits of {@code a} and {@code b} must repeat those of the last WORD frame in the
+ * ring. The ring slot, the writer's position there, puts the frame in order with the ring's. The
+ * turn counts frames written, and the receipt counts frames read, both modulo 4. Ring frames carry
+ * receipts too. A slot is rewritten only after its receipt, so traffic that goes one way takes the
+ * ring. The header's release store publishes the payload and pairs with the load in {@link #read}.
+ */
+final class SharedLine {
+  private static final int SLOT = 16;
+  private static final long HIGH_HALF = -1L << 32;
+
+  private MemorySegment memory = MemorySegment.NULL;
+  private boolean placed;
+  private long ownSlots;
+  private long peerSlots;
+
+  private int written;
+  private int confirmed;
+  private int consumed;
+  private long sentA;
+  private long sentB;
+  private long seenA;
+  private long seenB;
+
+  /** Until this is called, the line takes and gives nothing. */
+  void place(MemorySegment memory, long line, boolean lesser) {
+    this.memory = memory;
+    ownSlots = line + (lesser ? 0 : 2 * SLOT);
+    peerSlots = line + (lesser ? 2 * SLOT : 0);
+    placed = true;
+  }
+
+  boolean write(int kind, long a, long b, long word, int length, long ringPosition) {
+    if (((written - confirmed) & 2) != 0
+        || (a & ~1L) != sentA
+        || (b & HIGH_HALF) != sentB
+        || !placed) {
+      return false;
+    }
+    long slot = ownSlots + (written & 1) * SLOT;
+    written++;
+    Words.set(memory, slot + 8, word);
+    Words.setRelease(
+        memory,
+        slot,
+        (b & ~HIGH_HALF)
+            | ringSlot(ringPosition) << 32
+            | (long) kind << 48
+            | (a & 1) << 55
+            | (long) length << 56
+            | (written & 3L) << 60
+            | (long) consumed << 62);
+    return true;
+  }
+
+  /** Fills the view if the line holds the frame that comes next at this ring position. */
+  boolean read(Frame frame, long ringPosition) {
+    if (!placed) {
+      return false;
+    }
+    long slot = peerSlots + (consumed & 1) * SLOT;
+    long header = Words.getAcquire(memory, slot);
+    if ((header >>> 60 & 3) != ((consumed + 1) & 3)
+        || (header >>> 32 & 0xFFFF) != ringSlot(ringPosition)) {
+      return false;
+    }
+    frame.word = Words.get(memory, slot + 8);
+    frame.isWord = true;
+    frame.kind = (int) (header >>> 48) & 0x7F;
+    frame.a = seenA | (header >>> 55 & 1);
+    frame.b = seenB | (header & ~HIGH_HALF);
+    frame.c = 0;
+    frame.d = 0;
+    frame.length = (int) (header >>> 56) & 0xF;
+    confirmed = (int) (header >>> 62);
+    return true;
+  }
+
+  void consume() {
+    consumed = (consumed + 1) & 3;
+  }
+
+  /** What a ring frame carries to free the peer's slots. */
+  int receipt() {
+    return consumed;
+  }
+
+  void wroteWordToRing(long a, long b) {
+    sentA = a & ~1L;
+    sentB = b & HIGH_HALF;
+  }
+
+  void readFromRing(Frame frame, int receipt) {
+    confirmed = receipt;
+    if (frame.isWord) {
+      seenA = frame.a & ~1L;
+      seenB = frame.b & HIGH_HALF;
+    }
+  }
+
+  private static long ringSlot(long ringPosition) {
+    return ringPosition / Ring.SLOT & 0xFFFF;
+  }
+}
