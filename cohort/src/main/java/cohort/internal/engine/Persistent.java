@@ -2,15 +2,11 @@ package cohort.internal.engine;
 
 import cohort.ErrorClass;
 import cohort.PersistentRequest;
-import cohort.Status;
-import java.util.Optional;
 
 /** Lets the user start any operation again and again. */
-public class Persistent implements PersistentRequest {
-  final Operation operation;
-
+public class Persistent extends RequestView implements PersistentRequest {
   public Persistent(Operation operation) {
-    this.operation = operation;
+    super(operation);
     operation.endpoint.lock();
     operation.context.pin();
     operation.endpoint.unlock();
@@ -29,26 +25,6 @@ public class Persistent implements PersistentRequest {
   }
 
   @Override
-  public Status await() {
-    return operation.await();
-  }
-
-  @Override
-  public Optional<Status> test() {
-    return operation.test();
-  }
-
-  @Override
-  public Optional<Status> peek() {
-    return operation.peek();
-  }
-
-  @Override
-  public void cancel() {
-    operation.cancel();
-  }
-
-  @Override
   public void free() {
     operation.free();
     operation.endpoint.lock();
@@ -57,10 +33,5 @@ public class Persistent implements PersistentRequest {
     } finally {
       operation.endpoint.unlock();
     }
-  }
-
-  @Override
-  public boolean isActive() {
-    return operation.isActive();
   }
 }

@@ -156,8 +156,8 @@ public final class Requests extends Goal {
     Operation operation;
     if (request instanceof Operation plain) {
       operation = plain;
-    } else if (request instanceof Persistent persistent) {
-      operation = persistent.operation;
+    } else if (request instanceof RequestView view) {
+      operation = view.operation;
     } else if (request == null) {
       return null;
     } else {
