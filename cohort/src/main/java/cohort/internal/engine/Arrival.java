@@ -71,9 +71,18 @@ final class Arrival implements Sink {
   Node<Arrival> node(int pattern) {
     return switch (pattern) {
       case 0 -> exact;
-      case 1 -> anyTag = orNew(anyTag);
-      case 2 -> anySource = orNew(anySource);
-      default -> anything = orNew(anything);
+      case 1 -> {
+        anyTag = orNew(anyTag);
+        yield anyTag;
+      }
+      case 2 -> {
+        anySource = orNew(anySource);
+        yield anySource;
+      }
+      default -> {
+        anything = orNew(anything);
+        yield anything;
+      }
     };
   }
 

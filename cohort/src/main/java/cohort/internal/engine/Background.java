@@ -57,6 +57,7 @@ final class Background implements Runnable {
     }
   }
 
+  @SuppressWarnings("ThreadPriorityCheck") // Yielding is a step between spinning and sleeping.
   private void linger(long nextTick) {
     long now = System.nanoTime();
     for (long until = now + LINGER_NANOS; now - until < 0 && now - nextTick < 0; ) {

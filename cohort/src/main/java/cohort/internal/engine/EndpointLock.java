@@ -46,6 +46,7 @@ final class EndpointLock {
     return held != 0;
   }
 
+  @SuppressWarnings("ThreadPriorityCheck") // Yielding is a step between spinning and sleeping.
   private void contend() {
     for (int i = 0; i < SPINS; i++) {
       Thread.onSpinWait();

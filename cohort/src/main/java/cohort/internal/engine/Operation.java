@@ -154,6 +154,7 @@ public abstract class Operation extends Goal implements Request {
     fail(ErrorClass.BUFFER, "cannot use the buffer: " + cause.getMessage(), cause);
   }
 
+  @SuppressWarnings("ReferenceEquality") // A thread is its identity.
   protected final void complete() {
     Listener told = listener;
     RUNNING.setRelease(this, false);
@@ -180,6 +181,7 @@ public abstract class Operation extends Goal implements Request {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // A thread is its identity.
   final boolean isOnOwnerThread() {
     return owner == null || owner == Thread.currentThread();
   }

@@ -127,10 +127,10 @@ public final class Receive extends Matchable implements Sink {
     } else {
       int length = storable(frame.length);
       try {
-        if (length > 0 && combiner == null) {
-          frame.unpack(data, stored, length);
-        } else if (length > 0) {
+        if (length > 0 && combiner != null) {
           combiner.combine(frame, stored, length, data);
+        } else if (length > 0) {
+          frame.unpack(data, stored, length);
         }
       } catch (IllegalStateException | WrongThreadException e) {
         unwritable(e);
@@ -156,10 +156,10 @@ public final class Receive extends Matchable implements Sink {
     view.setBytes(source, available);
     int length = storable(available);
     try {
-      if (length > 0 && combiner == null) {
-        Span.copy(view, 0, data, stored, length);
-      } else if (length > 0) {
+      if (length > 0 && combiner != null) {
         combiner.combine(view, endpoint.staging(), stored, length, data);
+      } else if (length > 0) {
+        Span.copy(view, 0, data, stored, length);
       }
     } catch (IllegalStateException | WrongThreadException e) {
       unwritable(e);

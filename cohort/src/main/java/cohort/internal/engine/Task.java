@@ -49,6 +49,7 @@ public abstract class Task extends Operation implements Operation.Listener {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // Only spares the store its barrier.
   private static void start(Operation part, Listener listener) {
     if (part.listener != listener) {
       part.listener = listener;

@@ -4,6 +4,7 @@ package cohort.internal.engine;
  * The one wait loop: poll, spin, yield, sleep. It does not spin on a crowded host, and a virtual
  * thread sleeps at once.
  */
+@SuppressWarnings("ThreadPriorityCheck") // Yielding is a step between spinning and sleeping.
 final class Waiter {
   private static final int SPINS = 1024;
   private static final long YIELD_NANOS = 2_000_000;

@@ -10,7 +10,7 @@ final class Wildcards {
   private Wildcards() {}
 
   static int pattern(long wanted) {
-    return (int) (wanted >>> 31 & 1 | wanted >>> 62 & 2);
+    return (int) ((wanted >>> 31 & 1) | (wanted >>> 62 & 2));
   }
 
   static long mask(int pattern) {

@@ -9,6 +9,7 @@ import cohort.internal.job.Secrets;
 import cohort.internal.settings.Settings;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -71,7 +72,7 @@ public final class ThreadRanks {
       }
       outcome.get();
     } catch (ExecutionException failed) {
-      MpiException first = (MpiException) failed.getCause();
+      MpiException first = (MpiException) Objects.requireNonNull(failed.getCause());
       stopEveryone(String.valueOf(first.getMessage()));
       throw first;
     } catch (InterruptedException e) {

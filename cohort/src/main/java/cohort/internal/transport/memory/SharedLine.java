@@ -24,7 +24,7 @@ import java.lang.foreign.MemorySegment;
  * ring. The header's release store publishes the payload and pairs with the load in {@link #read}.
  */
 final class SharedLine {
-  private static final int SLOT = 16;
+  private static final long SLOT = 16;
   private static final long HIGH_HALF = -1L << 32;
 
   private MemorySegment memory = MemorySegment.NULL;
