@@ -17,6 +17,9 @@ final class ForeignJob implements Job {
 
   private static final String CARD = "card";
 
+  /** The time for the launcher to pass on the reason for an abort, which would overtake it. */
+  private static final int FORWARD_MILLIS = 200;
+
   private final KeyValueStore store;
   private final Bulletin bulletin;
   private final String version;
@@ -120,6 +123,7 @@ final class ForeignJob implements Job {
     System.err.println("rank " + rank() + " aborted the job: " + reason.stripTrailing());
     try {
       if (!finished) {
+        Jobs.pause(FORWARD_MILLIS);
         store.abort(Jobs.exitStatus(status));
         Jobs.awaitKill();
       }

@@ -67,8 +67,12 @@ public final class Jobs {
 
   /** Stays alive meanwhile, so that no peer takes this process's death for the job's failure. */
   static void awaitKill() {
+    pause(KILL_MILLIS);
+  }
+
+  static void pause(int millis) {
     try {
-      Thread.sleep(KILL_MILLIS);
+      Thread.sleep(millis);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
