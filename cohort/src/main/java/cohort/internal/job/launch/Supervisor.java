@@ -64,7 +64,7 @@ public final class Supervisor {
       follow(roster);
       if (stopped.get() != null) {
         graceMillis = GRACE_MILLIS;
-      } else if (roster.outcome().equals(Outcome.SUCCESS)) {
+      } else if (roster.outcome().status() == 0) {
         graceMillis = Host.SPARE_CHILDREN;
       }
     } finally {
