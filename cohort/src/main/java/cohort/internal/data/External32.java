@@ -70,8 +70,8 @@ public final class External32 {
 
   private static void reverseEach(byte[] packed, int start, int length, int width) {
     for (int at = start; width > 1 && at < start + length; at += width) {
-      long reversed = Long.reverseBytes(TiledReduction.Values.get(packed, at, width));
-      TiledReduction.Values.set(packed, at, width, reversed >>> (Long.SIZE - 8 * width));
+      long reversed = Long.reverseBytes(Values.get(packed, at, width));
+      Values.set(packed, at, width, reversed >>> (Long.SIZE - 8 * width));
     }
   }
 }

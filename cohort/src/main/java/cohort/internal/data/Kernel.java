@@ -1,47 +1,31 @@
 package cohort.internal.data;
 
-/** One predefined operation over runs of one primitive, in three given kinds of memory. */
-abstract class Kernel {
-  /** Bytes in one call. Short calls get the kernel compiled whole, not mid-loop. */
-  private static final int BATCH = 32 * 1024;
+/**
+ * One predefined operation over runs of one primitive, in three given kinds of memory. An operand
+ * that is {@code paired} with the result is of its kind and at its offset, and if native, the
+ * result itself. The JIT vectorises a loop only if each operand is paired or of another kind, since
+ * it cannot rule out an overlap otherwise.
+ */
+abstract class Kernel extends Primed {
+  static final int LEFT_PAIRED = 1 << 20;
+  static final int RIGHT_PAIRED = 1 << 21;
 
   private static final Specialiser<Kernel> COPIES =
       new Specialiser<>(Kernel.class, KernelTemplate.class);
 
   @SuppressWarnings("EnumOrdinal") // Keys live only in this JVM.
   static Kernel of(
-      int operation, Memory carrier, Memory left, Memory right, Memory result, boolean inPlace) {
+      int operation, Memory carrier, Memory left, Memory right, Memory result, int paired) {
     return COPIES.get(
         operation
             | carrier.ordinal() << 4
             | left.ordinal() << 8
             | right.ordinal() << 12
             | result.ordinal() << 16
-            | (inPlace ? 1 << 20 : 0));
+            | paired);
   }
 
-  static void run(
-      int operation,
-      Memory carrier,
-      Memory leftKind,
-      Object left,
-      long leftAt,
-      Memory rightKind,
-      Object right,
-      long rightAt,
-      Span result,
-      long position,
-      long length) {
-    Kernel kernel = of(operation, carrier, leftKind, rightKind, result.kind, false);
-    long resultAt = result.start + position;
-    for (long done = 0; done < length; done += BATCH) {
-      int count = (int) Math.min(BATCH, length - done) / carrier.width;
-      kernel.combine(
-          left, leftAt + done, right, rightAt + done, result.base, resultAt + done, count);
-    }
-  }
-
-  /** Combines {@code count} values at byte offsets. */
+  /** Combines {@code count} values at byte offsets in arrays or segments. */
   abstract void combine(
       Object left,
       long leftAt,
@@ -49,5 +33,18 @@ abstract class Kernel {
       long rightAt,
       Object result,
       long resultAt,
+      int count);
+
+  /**
+   * Combines {@code count} floats or doubles at indexes of arrays or NIO buffers of that type. A
+   * segment reads them as integers and converts, which JDK 25 does not vectorise.
+   */
+  abstract void combineReals(
+      Object left,
+      int leftIndex,
+      Object right,
+      int rightIndex,
+      Object result,
+      int resultIndex,
       int count);
 }

@@ -6,6 +6,9 @@ import java.lang.foreign.MemorySegment;
  * A predefined operation on single primitives, run by a {@link Kernel} straight on dense memory.
  */
 final class KernelReduction extends TiledReduction {
+  /** Shorter runs are over before a vector loop has started. */
+  private static final int LONG_RUN = 1024;
+
   private final int operation;
   private final Memory carrier;
 
@@ -25,18 +28,7 @@ final class KernelReduction extends TiledReduction {
     if (length <= 8 && (leftAt | rightAt | resultAt) == 0) {
       combineWord(left.packWord((int) length), (int) length, right, result, true);
     } else if (isDirect(left) && isDirect(right) && isDirect(result)) {
-      Kernel.run(
-          operation,
-          carrier,
-          left.kind,
-          left.base,
-          left.start + leftAt,
-          right.kind,
-          right.base,
-          right.start + rightAt,
-          result,
-          resultAt,
-          length);
+      run(left.kind, left.base, left.start + leftAt, right, rightAt, result, resultAt, length);
     } else {
       super.combine(left, leftAt, right, rightAt, result, resultAt, length);
     }
@@ -53,21 +45,33 @@ final class KernelReduction extends TiledReduction {
       Span result,
       boolean packedIsLeft) {
     if (isDirect(operand) && isDirect(result)) {
-      Kernel.run(
-          operation,
-          carrier,
-          Memory.NATIVE,
-          nativeSource,
-          offset,
-          operand.kind,
-          operand.base,
-          operand.start + position,
-          result,
-          position,
-          length);
+      run(Memory.NATIVE, nativeSource, offset, operand, position, result, position, length);
     } else {
       super.combinePacked(position, nativeSource, offset, length, operand, result, packedIsLeft);
     }
+  }
+
+  private void run(
+      Memory leftKind,
+      Object left,
+      long leftAt,
+      Span right,
+      long rightPosition,
+      Span result,
+      long position,
+      long length) {
+    long rightAt = right.start + rightPosition;
+    long resultAt = result.start + position;
+    if (length < LONG_RUN) {
+      Kernel.of(operation, carrier, leftKind, right.kind, result.kind, 0)
+          .combine(left, leftAt, right.base, rightAt, result.base, resultAt, (int) length / unit);
+      return;
+    }
+    Vectoriser vectoriser = result.workspace().vectoriser();
+    vectoriser.left.set(leftKind, left, leftAt);
+    vectoriser.right.set(right.kind, right.base, rightAt);
+    vectoriser.result.set(result.kind, result.base, resultAt);
+    vectoriser.combine(operation, carrier, length);
   }
 
   @Override
@@ -91,7 +95,13 @@ final class KernelReduction extends TiledReduction {
 
   @Override
   void combineTiles(byte[] left, byte[] right, int length) {
-    Kernel.of(operation, carrier, Memory.BYTES, Memory.BYTES, Memory.BYTES, false)
+    Kernel.of(
+            operation,
+            carrier,
+            Memory.BYTES,
+            Memory.BYTES,
+            Memory.BYTES,
+            Kernel.LEFT_PAIRED | Kernel.RIGHT_PAIRED)
         .combine(left, 0, right, 0, right, 0, length / unit);
   }
 

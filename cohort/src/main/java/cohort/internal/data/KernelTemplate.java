@@ -9,13 +9,15 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
 
 /**
  * The reduction kernel. Only copies of this class run: see {@link Specialiser}.
  *
  * <pre>
- * key bits   20         19..16        15..12       11..8       7..4      3..0
- *            in place   result kind   right kind   left kind   carrier   operation
+ * key bits   21..20   19..16        15..12       11..8       7..4      3..0
+ *            paired   result kind   right kind   left kind   carrier   operation
  * </pre>
  */
 final class KernelTemplate extends Kernel {
@@ -25,8 +27,15 @@ final class KernelTemplate extends Kernel {
   private static final Memory LEFT = Memory.values()[(KEY >> 8) & 15];
   private static final Memory RIGHT = Memory.values()[(KEY >> 12) & 15];
   private static final Memory RESULT = Memory.values()[(KEY >> 16) & 15];
-  private static final boolean IN_PLACE = (KEY >> 20) != 0;
+  private static final boolean LEFT_IS_PAIRED = (KEY & LEFT_PAIRED) != 0;
+  private static final boolean RIGHT_IS_PAIRED = (KEY & RIGHT_PAIRED) != 0;
+  private static final boolean ALL_NATIVE =
+      LEFT == Memory.NATIVE && RIGHT == LEFT && RESULT == LEFT;
   private static final long WIDTH = CARRIER.width;
+
+  // These masks change no value. They prove to the JIT that a buffer's addresses cannot overflow.
+  private static final int COUNT_MASK = 0xFFFF;
+  private static final int INDEX_MASK = (1 << 29) - 1;
 
   @Override
   void combine(
@@ -37,13 +46,13 @@ final class KernelTemplate extends Kernel {
       Object result,
       long resultAt,
       int count) {
-    MemorySegment a = LEFT.view(left);
-    MemorySegment b = RIGHT.view(right);
-    MemorySegment c = IN_PLACE ? b : RESULT.view(result);
+    MemorySegment c = RESULT.view(result);
+    MemorySegment a = LEFT_IS_PAIRED && LEFT == Memory.NATIVE ? c : LEFT.view(left);
+    MemorySegment b = RIGHT_IS_PAIRED && RIGHT == Memory.NATIVE ? c : RIGHT.view(right);
     for (int n = 0; n < count; n++) {
-      long i = leftAt + n * WIDTH;
-      long j = rightAt + n * WIDTH;
-      long k = IN_PLACE ? j : resultAt + n * WIDTH;
+      long k = resultAt + n * WIDTH;
+      long i = LEFT_IS_PAIRED ? k : leftAt + n * WIDTH;
+      long j = RIGHT_IS_PAIRED ? k : rightAt + n * WIDTH;
       if (CARRIER == Memory.DOUBLES) {
         c.set(
             JAVA_DOUBLE_UNALIGNED,
@@ -81,5 +90,68 @@ final class KernelTemplate extends Kernel {
             (byte) Arithmetic.ints(OPERATION, a.get(JAVA_BYTE, i), b.get(JAVA_BYTE, j)));
       }
     }
+  }
+
+  @Override
+  void combineReals(
+      Object left,
+      int leftIndex,
+      Object right,
+      int rightIndex,
+      Object result,
+      int resultIndex,
+      int count) {
+    Object a = LEFT_IS_PAIRED && LEFT == Memory.NATIVE ? result : left;
+    Object b = RIGHT_IS_PAIRED && RIGHT == Memory.NATIVE ? result : right;
+    count &= COUNT_MASK;
+    resultIndex = bounded(RESULT, resultIndex);
+    int i = LEFT_IS_PAIRED ? resultIndex : bounded(LEFT, leftIndex);
+    int j = RIGHT_IS_PAIRED ? resultIndex : bounded(RIGHT, rightIndex);
+    int done = 0;
+    if (ALL_NATIVE && CARRIER == Memory.DOUBLES) {
+      // Four values that are all read before any is written make a vector, overlap or not.
+      DoubleBuffer c = (DoubleBuffer) result;
+      for (; done < count - 3; done += 4) {
+        double first = doubleResult(a, i + done, b, j + done);
+        double second = doubleResult(a, i + done + 1, b, j + done + 1);
+        double third = doubleResult(a, i + done + 2, b, j + done + 2);
+        double fourth = doubleResult(a, i + done + 3, b, j + done + 3);
+        c.put(resultIndex + done, first);
+        c.put(resultIndex + done + 1, second);
+        c.put(resultIndex + done + 2, third);
+        c.put(resultIndex + done + 3, fourth);
+      }
+    }
+    for (int n = done; n < count; n++) {
+      if (CARRIER == Memory.DOUBLES && RESULT == Memory.NATIVE) {
+        ((DoubleBuffer) result).put(resultIndex + n, doubleResult(a, i + n, b, j + n));
+      } else if (CARRIER == Memory.DOUBLES) {
+        ((double[]) result)[resultIndex + n] = doubleResult(a, i + n, b, j + n);
+      } else if (RESULT == Memory.NATIVE) {
+        ((FloatBuffer) result).put(resultIndex + n, floatResult(a, i + n, b, j + n));
+      } else {
+        ((float[]) result)[resultIndex + n] = floatResult(a, i + n, b, j + n);
+      }
+    }
+  }
+
+  private static int bounded(Memory kind, int index) {
+    return kind == Memory.NATIVE ? index & INDEX_MASK : index;
+  }
+
+  private static double doubleAt(Memory kind, Object values, int index) {
+    return kind == Memory.NATIVE ? ((DoubleBuffer) values).get(index) : ((double[]) values)[index];
+  }
+
+  private static double doubleResult(Object left, int i, Object right, int j) {
+    return Arithmetic.doubles(OPERATION, doubleAt(LEFT, left, i), doubleAt(RIGHT, right, j));
+  }
+
+  private static float floatAt(Memory kind, Object values, int index) {
+    return kind == Memory.NATIVE ? ((FloatBuffer) values).get(index) : ((float[]) values)[index];
+  }
+
+  private static float floatResult(Object left, int i, Object right, int j) {
+    return Arithmetic.floats(OPERATION, floatAt(LEFT, left, i), floatAt(RIGHT, right, j));
   }
 }

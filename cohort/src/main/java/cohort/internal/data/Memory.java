@@ -59,8 +59,13 @@ public enum Memory {
       return MemorySegment.ofArray((double[]) base);
     }
   },
-  /** No segment can view a {@code boolean[]}: {@link BooleanMover} serves it. */
-  BOOLEANS(1),
+  /** No segment can view a {@code boolean[]}: kernels index it themselves. */
+  BOOLEANS(1) {
+    @Override
+    MemorySegment view(Object base) {
+      return MemorySegment.NULL;
+    }
+  },
   /** A read-only heap segment, which does not reveal its array. */
   OPAQUE(1);
 

@@ -5,19 +5,18 @@ import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
+import cohort.internal.os.Libc;
 import cohort.internal.os.Memcpy;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 
 /**
- * The copy kernels. Only copies of this class run: see {@link Specialiser}.
- *
- * <p>Methods pass bases to each other, never views, so that no view is allocated whatever the JIT
- * chooses to inline.
+ * The copy kernels. Only copies of this class run: see {@link Specialiser}, which also says why the
+ * methods are long.
  *
  * <pre>
- * key bits   31..24      23..16        15..8   7..4      3..0
- *            to stride   from stride   block   to kind   from kind     (a size of 0: not constant)
+ * key bits   33..32   31..24      23..16        15..8   7..4      3..0
+ *            mode     to stride   from stride   block   to kind   from kind     (0: size varies)
  * </pre>
  */
 final class MoverTemplate extends Mover {
@@ -27,131 +26,102 @@ final class MoverTemplate extends Mover {
   private static final long BLOCK = (KEY >> 8) & 255;
   private static final long FROM_STRIDE = (KEY >> 16) & 255;
   private static final long TO_STRIDE = (KEY >> 24) & 255;
+  private static final long MODE = KEY >> 32;
 
   @Override
   void copy(Object from, long fromAt, Object to, long toAt, long length) {
-    if (length > SMALL_BLOCK) {
-      MemorySegment.copy(FROM.view(from), fromAt, TO.view(to), toAt, length);
-    } else if (length >= 8) {
-      copyWords(from, fromAt, to, toAt, length);
-    } else {
-      write(to, toAt, read(from, fromAt, (int) length), (int) length);
+    if (FROM == Memory.BOOLEANS && TO == Memory.BOOLEANS) {
+      System.arraycopy(from, (int) fromAt, to, (int) toAt, (int) length);
+      return;
     }
-  }
-
-  /** Copies 8 to 32 bytes as words that may overlap, and reads all before it writes any. */
-  private static void copyWords(Object from, long fromAt, Object to, long toAt, long length) {
-    MemorySegment source = FROM.view(from);
+    MemorySegment source = MODE == BULK ? (MemorySegment) from : FROM.view(from);
     MemorySegment target = TO.view(to);
-    long first = source.get(JAVA_LONG_UNALIGNED, fromAt);
-    long last = source.get(JAVA_LONG_UNALIGNED, fromAt + length - 8);
-    if (length > 16) {
-      long second = source.get(JAVA_LONG_UNALIGNED, fromAt + 8);
-      long third = source.get(JAVA_LONG_UNALIGNED, fromAt + length - 16);
-      target.set(JAVA_LONG_UNALIGNED, toAt + 8, second);
-      target.set(JAVA_LONG_UNALIGNED, toAt + length - 16, third);
-    }
-    target.set(JAVA_LONG_UNALIGNED, toAt, first);
-    target.set(JAVA_LONG_UNALIGNED, toAt + length - 8, last);
-  }
-
-  @Override
-  long read(Object from, long at, int length) {
-    MemorySegment source = FROM.view(from);
-    if (length == 8) {
-      return source.get(JAVA_LONG_UNALIGNED, at);
-    }
-    if (length == 4) {
-      return Integer.toUnsignedLong(source.get(JAVA_INT_UNALIGNED, at));
-    }
-    long word = 0;
-    for (int i = 0; i < length; i++) {
-      word |= (source.get(JAVA_BYTE, at + i) & 0xFFL) << (8 * i);
-    }
-    return word;
-  }
-
-  @Override
-  void write(Object to, long at, long word, int length) {
-    MemorySegment target = TO.view(to);
-    if (length == 8) {
-      target.set(JAVA_LONG_UNALIGNED, at, word);
-    } else if (length == 4) {
-      target.set(JAVA_INT_UNALIGNED, at, (int) word);
-    } else {
-      for (int i = 0; i < length; i++) {
-        target.set(JAVA_BYTE, at + i, (byte) (word >>> (8 * i)));
+    // A short run moves as pieces that may overlap, all read before any is written.
+    if (FROM == Memory.BOOLEANS) {
+      for (int i = 0; i < (int) length; i++) {
+        target.set(JAVA_BYTE, toAt + i, (byte) (((boolean[]) from)[(int) fromAt + i] ? 1 : 0));
       }
+    } else if (TO == Memory.BOOLEANS) {
+      for (int i = 0; i < (int) length; i++) {
+        ((boolean[]) to)[(int) toAt + i] = source.get(JAVA_BYTE, fromAt + i) != 0;
+      }
+    } else if (MODE == BULK) {
+      try {
+        Memcpy.MEMCPY.invokeExact(
+            target.asSlice(toAt, length), source.asSlice(fromAt, length), length);
+      } catch (Throwable thrown) {
+        throw Libc.unchecked(thrown);
+      }
+    } else if (length > SMALL_BLOCK || length < 4) {
+      MemorySegment.copy(source, fromAt, target, toAt, length);
+    } else if (length >= 8) {
+      long first = source.get(JAVA_LONG_UNALIGNED, fromAt);
+      long last = source.get(JAVA_LONG_UNALIGNED, fromAt + length - 8);
+      if (length > 16) {
+        long second = source.get(JAVA_LONG_UNALIGNED, fromAt + 8);
+        long third = source.get(JAVA_LONG_UNALIGNED, fromAt + length - 16);
+        target.set(JAVA_LONG_UNALIGNED, toAt + 8, second);
+        target.set(JAVA_LONG_UNALIGNED, toAt + length - 16, third);
+      }
+      target.set(JAVA_LONG_UNALIGNED, toAt, first);
+      target.set(JAVA_LONG_UNALIGNED, toAt + length - 8, last);
+    } else {
+      int first = source.get(JAVA_INT_UNALIGNED, fromAt);
+      int last = source.get(JAVA_INT_UNALIGNED, fromAt + length - 4);
+      target.set(JAVA_INT_UNALIGNED, toAt, first);
+      target.set(JAVA_INT_UNALIGNED, toAt + length - 4, last);
     }
   }
 
   @Override
-  boolean copyBulk(Object from, long fromAt, MemorySegment to, long toAt, long length) {
-    Memcpy.copy(FROM.view(from), fromAt, TO.view(to), toAt, length);
-    return true;
-  }
-
-  @Override
-  void strided(
+  void copyBlocks(
       Object from,
       long fromAt,
       long fromStride,
       Object to,
       long toAt,
       long toStride,
+      long[] offsets,
+      int first,
       int count,
       long block) {
-    long fromStep = FROM_STRIDE == 0 ? fromStride : FROM_STRIDE;
-    long toStep = TO_STRIDE == 0 ? toStride : TO_STRIDE;
-    for (int i = 0; i < count; i++) {
-      copyBlock(from, fromAt + i * fromStep, to, toAt + i * toStep, block);
-    }
-  }
-
-  @Override
-  void gather(
-      Object from,
-      long fromAt,
-      long[] offsets,
-      int first,
-      int end,
-      Object to,
-      long toAt,
-      long block) {
-    long step = BLOCK == 0 ? block : BLOCK;
-    for (int i = 0; i < end - first; i++) {
-      copyBlock(from, fromAt + offsets[first + i], to, toAt + i * step, block);
-    }
-  }
-
-  @Override
-  void scatter(
-      Object from,
-      long fromAt,
-      long[] offsets,
-      int first,
-      int end,
-      Object to,
-      long toAt,
-      long block) {
-    long step = BLOCK == 0 ? block : BLOCK;
-    for (int i = 0; i < end - first; i++) {
-      copyBlock(from, fromAt + i * step, to, toAt + offsets[first + i], block);
-    }
-  }
-
-  private void copyBlock(Object from, long fromAt, Object to, long toAt, long block) {
-    if (BLOCK == 8) {
-      TO.view(to).set(JAVA_LONG_UNALIGNED, toAt, FROM.view(from).get(JAVA_LONG_UNALIGNED, fromAt));
-    } else if (BLOCK == 4) {
-      TO.view(to).set(JAVA_INT_UNALIGNED, toAt, FROM.view(from).get(JAVA_INT_UNALIGNED, fromAt));
-    } else if (BLOCK == 2) {
-      TO.view(to)
-          .set(JAVA_SHORT_UNALIGNED, toAt, FROM.view(from).get(JAVA_SHORT_UNALIGNED, fromAt));
-    } else if (BLOCK == 1) {
-      TO.view(to).set(JAVA_BYTE, toAt, FROM.view(from).get(JAVA_BYTE, fromAt));
-    } else {
-      copy(from, fromAt, to, toAt, BLOCK == 0 ? block : BLOCK);
+    MemorySegment source = FROM.view(from);
+    MemorySegment target = TO.view(to);
+    long fromStep =
+        MODE == SCATTER && BLOCK != 0 ? BLOCK : FROM_STRIDE == 0 ? fromStride : FROM_STRIDE;
+    long toStep = MODE == GATHER && BLOCK != 0 ? BLOCK : TO_STRIDE == 0 ? toStride : TO_STRIDE;
+    for (int n = 0; n < count; n++) {
+      long i = fromAt + (MODE == GATHER ? offsets[first + n] : n * fromStep);
+      long j = toAt + (MODE == SCATTER ? offsets[first + n] : n * toStep);
+      if (BLOCK == 0) {
+        copy(from, i, to, j, block);
+      }
+      // Words first, then what is left of the block.
+      if (BLOCK == 32) {
+        target.set(JAVA_LONG_UNALIGNED, j + 24, source.get(JAVA_LONG_UNALIGNED, i + 24));
+      }
+      if (BLOCK >= 24) {
+        target.set(JAVA_LONG_UNALIGNED, j + 16, source.get(JAVA_LONG_UNALIGNED, i + 16));
+      }
+      if (BLOCK >= 16) {
+        target.set(JAVA_LONG_UNALIGNED, j + 8, source.get(JAVA_LONG_UNALIGNED, i + 8));
+      }
+      if (BLOCK >= 8) {
+        target.set(JAVA_LONG_UNALIGNED, j, source.get(JAVA_LONG_UNALIGNED, i));
+      }
+      if ((BLOCK & 4) != 0) {
+        target.set(
+            JAVA_INT_UNALIGNED, j + (BLOCK & -8), source.get(JAVA_INT_UNALIGNED, i + (BLOCK & -8)));
+      }
+      if ((BLOCK & 2) != 0) {
+        target.set(
+            JAVA_SHORT_UNALIGNED,
+            j + (BLOCK & -4),
+            source.get(JAVA_SHORT_UNALIGNED, i + (BLOCK & -4)));
+      }
+      if ((BLOCK & 1) != 0) {
+        target.set(JAVA_BYTE, j + BLOCK - 1, source.get(JAVA_BYTE, i + BLOCK - 1));
+      }
     }
   }
 }

@@ -1,7 +1,5 @@
 package cohort.internal.data;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
-
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -175,7 +173,7 @@ public final class Span {
 
   private void walk(
       boolean packing, long position, Memory packedKind, Object packed, long offset, long length) {
-    Transfer transfer = workspace().transfer;
+    Transfer transfer = workspace().transfer();
     transfer.start(packing, kind, base, packedKind, packed, offset);
     try {
       plan.shape.moveRow(transfer, start, plan.extent, position, length);
@@ -185,13 +183,20 @@ public final class Span {
   }
 
   /**
-   * As {@link #pack}, with the C library's copy, which the caller knows to be available. Returns
-   * false, having done nothing, unless the span is dense and not a {@code boolean[]}.
+   * As {@link #pack}, with the C library's copy, to a writable target. The caller knows that it is
+   * available. Returns false, having done nothing, unless the span is dense and not a {@code
+   * boolean[]}.
    */
   public boolean packBulk(long position, MemorySegment nativeTarget, long offset, long length) {
-    return dense
-        && Mover.of(kind, Memory.NATIVE)
-            .copyBulk(base, start + position, nativeTarget, offset, length);
+    if (!dense || kind == Memory.BOOLEANS) {
+      return false;
+    }
+    Mover mover = Mover.of(kind, Memory.NATIVE, Mover.BULK, 0);
+    mover.prime(kind, base);
+    // A downcall always allocates a new view's session, so the view of an array is an old one.
+    Object source = base instanceof MemorySegment ? base : workspace().views().ofArray(base, kind);
+    mover.copy(source, start + position, nativeTarget, offset, length);
+    return true;
   }
 
   /** The whole of a stream of at most 8 bytes, in the low bytes of a word. */
@@ -200,23 +205,14 @@ public final class Span {
   }
 
   long packWord(int length) {
-    if (length == 8 && dense) {
-      if (kind == Memory.NATIVE) {
-        return Memory.NATIVE.view(base).get(JAVA_LONG_UNALIGNED, start);
-      }
-      if (base instanceof double[] doubles && (start & 7) == 0) {
-        return Double.doubleToRawLongBits(doubles[(int) (start >> 3)]);
-      }
-      if (base instanceof long[] longs && (start & 7) == 0) {
-        return longs[(int) (start >> 3)];
-      }
-    }
-    return length == 0 ? 0 : packAnyWord(length);
+    return dense && Words.reaches(kind, start, length)
+        ? Words.get(kind, base, start, length)
+        : packAnyWord(length);
   }
 
   private long packAnyWord(int length) {
-    if (dense) {
-      return Mover.of(kind, Memory.NATIVE).read(base, start, length);
+    if (length == 0) {
+      return 0;
     }
     long[] word = workspace().word;
     word[0] = 0;
@@ -228,29 +224,9 @@ public final class Span {
    * Fills the first {@code length} bytes of the stream, at most 8, from the low bytes of a word.
    */
   public void unpackWord(long word, int length) {
-    if (length == 8 && dense) {
-      if (kind == Memory.NATIVE) {
-        Memory.NATIVE.view(base).set(JAVA_LONG_UNALIGNED, start, word);
-        return;
-      }
-      if (base instanceof double[] doubles && (start & 7) == 0) {
-        doubles[(int) (start >> 3)] = Double.longBitsToDouble(word);
-        return;
-      }
-      if (base instanceof long[] longs && (start & 7) == 0) {
-        longs[(int) (start >> 3)] = word;
-        return;
-      }
-    }
-    if (length != 0) {
-      unpackAnyWord(word, length);
-    }
-  }
-
-  private void unpackAnyWord(long word, int length) {
-    if (dense) {
-      Mover.of(Memory.NATIVE, kind).write(base, start, word, length);
-    } else {
+    if (dense && Words.reaches(kind, start, length)) {
+      Words.set(kind, base, start, length, word);
+    } else if (length != 0) {
       long[] holder = workspace().word;
       holder[0] = word;
       unpack(0, Memory.LONGS, holder, 0, length);

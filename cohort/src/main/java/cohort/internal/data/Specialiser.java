@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
  * Makes copies of a template class, one for each key. A copy is a hidden class that decodes its key
  * into static constants, so the JIT compiles it apart, with its own profile, and folds away every
  * branch on them. This is how a kernel is written once and yet runs as if written for one type.
+ *
+ * <p>A kernel that makes segment views is one method of more than 325 bytes of bytecode, which the
+ * JIT never inlines. Inlined deep in a caller, it could run out of budget before the views' own
+ * constructors, and then be slow and allocate. A test holds the size.
  */
 final class Specialiser<T> {
   private static final int BUCKET_BITS = 8;

@@ -11,7 +11,10 @@ final class Transfer {
   /** Fewer blocks than this do not repay the compiling of a kernel for their strides. */
   private static final int MANY = 32;
 
+  private static final long[] NO_OFFSETS = {};
+
   private boolean packing;
+  private Mover runMover = Mover.of(Memory.BYTES, Memory.BYTES);
   private Memory fromKind = Memory.BYTES;
   private Memory toKind = Memory.BYTES;
   private Object from = Span.NOTHING;
@@ -26,6 +29,7 @@ final class Transfer {
     from = packing ? typed : packed;
     to = packing ? packed : typed;
     packedAt = at;
+    runMover = Mover.of(fromKind, toKind);
   }
 
   void finish() {
@@ -39,8 +43,7 @@ final class Transfer {
   }
 
   void run(long at, long length) {
-    Mover.of(fromKind, toKind)
-        .copy(from, packing ? at : packedAt, to, packing ? packedAt : at, length);
+    runMover.copy(from, packing ? at : packedAt, to, packing ? packedAt : at, length);
     packedAt += length;
   }
 
@@ -52,32 +55,28 @@ final class Transfer {
     long toStride = packing ? packedStride : stride;
     Mover mover =
         count < MANY
-            ? Mover.of(fromKind, toKind, block)
-            : Mover.of(fromKind, toKind, block, fromStride, toStride);
+            ? Mover.of(fromKind, toKind, Mover.STRIDED, block)
+            : Mover.strided(fromKind, toKind, block, fromStride, toStride);
     for (long done = 0; done < count; done += BATCH) {
       int batch = (int) Math.min(BATCH, count - done);
-      mover.strided(
-          from,
-          fromAt + done * fromStride,
-          fromStride,
-          to,
-          toAt + done * toStride,
-          toStride,
-          batch,
-          block);
+      long source = fromAt + done * fromStride;
+      long target = toAt + done * toStride;
+      mover.prime(fromKind, from);
+      mover.prime(toKind, to);
+      mover.copyBlocks(from, source, fromStride, to, target, toStride, NO_OFFSETS, 0, batch, block);
     }
   }
 
   /** Moves the blocks of one length at {@code at + offsets[i]}, from first up to end. */
   void indexed(long at, long[] offsets, int first, int end, long block) {
-    Mover mover = Mover.of(fromKind, toKind, block);
+    Mover mover = Mover.of(fromKind, toKind, packing ? Mover.GATHER : Mover.SCATTER, block);
     while (first < end) {
       int batch = Math.min(BATCH, end - first);
-      if (packing) {
-        mover.gather(from, at, offsets, first, first + batch, to, packedAt, block);
-      } else {
-        mover.scatter(from, packedAt, offsets, first, first + batch, to, at, block);
-      }
+      long source = packing ? at : packedAt;
+      long target = packing ? packedAt : at;
+      mover.prime(fromKind, from);
+      mover.prime(toKind, to);
+      mover.copyBlocks(from, source, block, to, target, block, offsets, first, batch, block);
       packedAt += batch * block;
       first += batch;
     }

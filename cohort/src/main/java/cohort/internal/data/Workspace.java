@@ -7,11 +7,34 @@ final class Workspace {
   /** Two tiles and their sources fit the first-level cache. */
   static final int TILE = 4096;
 
-  final Transfer transfer = new Transfer();
+  private @Nullable Transfer transfer;
+  private @Nullable Vectoriser vectoriser;
   final long[] word = new long[1];
   private byte[] leftTile = Span.NOTHING;
   private byte[] rightTile = Span.NOTHING;
   private @Nullable Span spare;
+  private @Nullable Views views;
+
+  Transfer transfer() {
+    if (transfer == null) {
+      transfer = new Transfer();
+    }
+    return transfer;
+  }
+
+  Views views() {
+    if (views == null) {
+      views = new Views();
+    }
+    return views;
+  }
+
+  Vectoriser vectoriser() {
+    if (vectoriser == null) {
+      vectoriser = new Vectoriser(views());
+    }
+    return vectoriser;
+  }
 
   byte[] leftTile() {
     if (leftTile.length == 0) {

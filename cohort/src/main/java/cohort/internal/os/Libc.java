@@ -20,7 +20,7 @@ public final class Libc {
   }
 
   /** For the catch that {@code invokeExact} demands: a downcall throws nothing checked. */
-  static RuntimeException unchecked(Throwable thrown) {
+  public static RuntimeException unchecked(Throwable thrown) {
     if (thrown instanceof Error error) {
       throw error;
     }

@@ -13,7 +13,11 @@ import java.lang.invoke.MethodHandle;
  * Callers check {@link Libc#isAvailable}, and copy little at a time: a call holds up safepoints.
  */
 public final class Memcpy {
-  private static final MethodHandle MEMCPY =
+  /**
+   * Takes the target, the source and the length, and checks no bounds. For a caller that must cut
+   * its slices in its own body, so that the JIT sees their classes and does not allocate them.
+   */
+  public static final MethodHandle MEMCPY =
       Libc.link(
           "memcpy",
           FunctionDescriptor.ofVoid(ADDRESS, ADDRESS, JAVA_LONG),
