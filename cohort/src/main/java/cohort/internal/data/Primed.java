@@ -12,10 +12,11 @@ abstract class Primed {
   private int remaining = 1500;
 
   final void prime(Memory kind, Object base) {
-    if (remaining > 0) {
+    if (remaining > 0 && kind != Memory.NATIVE) {
       remaining--;
       for (int i = 0; i < VIEWS; i++) {
-        var _ = kind.view(base).asSlice(0, 0);
+        // Derives a view as slicing does, by a path that is unlikely to be compiled already.
+        var _ = kind.view(base).asReadOnly();
       }
     }
   }
