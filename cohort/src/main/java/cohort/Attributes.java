@@ -59,7 +59,7 @@ public final class Attributes {
       } catch (RuntimeException e) {
         if (first == null) {
           first = e;
-        } else if (first != e) {
+        } else if (!first.equals(e)) {
           first.addSuppressed(e);
         }
       }

@@ -20,6 +20,7 @@ import java.nio.FloatBuffer;
  *            paired   result kind   right kind   left kind   carrier   operation
  * </pre>
  */
+@SuppressWarnings("EnumOrdinal") // Keys live only in this JVM.
 final class KernelTemplate extends Kernel {
   private static final int KEY = (int) Specialiser.keyOf(MethodHandles.lookup());
   private static final int OPERATION = KEY & 15;

@@ -19,6 +19,7 @@ import java.lang.invoke.MethodHandles;
  *            mode     to stride   from stride   block   to kind   from kind     (0: size varies)
  * </pre>
  */
+@SuppressWarnings("EnumOrdinal") // Keys live only in this JVM.
 final class MoverTemplate extends Mover {
   private static final long KEY = Specialiser.keyOf(MethodHandles.lookup());
   private static final Memory FROM = Memory.values()[(int) KEY & 15];

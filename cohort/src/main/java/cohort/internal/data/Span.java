@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * the packed stream; callers keep ranges within {@link #bytes}. Words are little-endian, as are the
  * supported processors. A closed arena surfaces as {@link IllegalStateException}.
  */
+@SuppressWarnings("ReferenceEquality") // Memory is the same only if it is the same object.
 public final class Span {
   static final byte[] NOTHING = {};
 

@@ -8,6 +8,7 @@ import java.lang.foreign.MemorySegment;
  * might overlap the result is first copied, a tile at a time, into the result or into memory of
  * another kind. All predefined operations commute, so operands may swap. For one thread.
  */
+@SuppressWarnings("ReferenceEquality") // Memory is the same only if it is the same object.
 final class Vectoriser {
   /** Bytes in one call. Short calls get the kernel compiled whole, not mid-loop. */
   static final int BATCH = 32 * 1024;

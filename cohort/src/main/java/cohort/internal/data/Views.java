@@ -41,6 +41,7 @@ final class Views {
     return view != null ? view : add(array, 0, kind, kind.view(array));
   }
 
+  @SuppressWarnings("ReferenceEquality") // Memory is the same only if it is the same object.
   private @Nullable Object find(Object base, long window, Memory carrier) {
     for (int age = 1; age <= CAPACITY; age++) {
       WeakReference<?> reference = entries[(next - age) & (CAPACITY - 1)];
