@@ -21,6 +21,16 @@ install_jar() {
   cp "$1" "$lib/next.jar" && mv "$lib/next.jar" "$lib/$2.jar"
 }
 
+# Archives the classes that the launcher loads in a small job. Without that it only starts slower.
+archive_classes() {
+  rm -f "$lib"/*.jsa
+  echo 'void main() { List.of(1).forEach(n -> IO.println("" + n)); }' >"$lib/Sample.java"
+  (exec_launcher -XX:DumpLoadedClassList="$lib/classes" cohort.launcher.Mpirun -H localhost "$lib/Sample.java") &&
+    (exec_launcher -Xshare:dump -XX:SharedClassListFile="$lib/classes" -XX:SharedArchiveFile="$lib/next.jsa") &&
+    mv "$lib/next.jsa" "$(archive_name)"
+  rm -f "$lib/Sample.java" "$lib/classes"
+}
+
 build() {
   command -v mvn >/dev/null || fail "this checkout must be built, which needs Maven (mvn) on PATH"
   cd "$root" || exit 2
@@ -35,6 +45,7 @@ build() {
     install_jar "$module"/target/commands/*.jar "$module" || exit 2
   done
   install_jar launcher/target/commands/dependency/picocli.jar picocli || exit 2
+  archive_classes >>"$lib/build.log" 2>&1
   mv "$lib/started" "$lib/stamp"
 }
 

@@ -42,12 +42,17 @@ find_jdk() {
 # Sets $lib to the folder of jars, which a checkout builds first, and $api to a program's class path.
 find_lib() {
   lib=$root/lib
-  if [ -f "$root/pom.xml" ]; then
-    lib=$root/target/lib
-    # shellcheck source=bin/build.sh
-    . "$bin/build.sh"
-  fi
+  [ ! -f "$root/pom.xml" ] || lib=$root/target/lib
   api=$lib/cohort.jar:$lib/openmpi-api.jar
+  # shellcheck source=bin/build.sh
+  [ ! -f "$root/pom.xml" ] || . "$bin/build.sh"
+}
+
+# Prints the name of the launcher's class archive. The JVM can miss that a jar has changed, and
+# run the archive's old classes, so the name depends on the jars' contents and on the JDK.
+archive_name() {
+  sum=$(cksum "$jdk/release" "$lib/cohort.jar" "$lib/launcher.jar" "$lib/picocli.jar" | cksum)
+  printf '%s\n' "$lib/launcher-${sum%% *}.jsa"
 }
 
 # Becomes a JVM that runs one of the launcher's classes. The user's JVM options are for the ranks,
@@ -60,7 +65,10 @@ exec_launcher() {
     COHORT_JOB_SAVED_JDK_JAVA_OPTIONS="${JDK_JAVA_OPTIONS-}" \
     COHORT_JOB_SAVED__JAVA_OPTIONS="${_JAVA_OPTIONS-}"
   unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+  archive=$(archive_name)
+  [ ! -f "$archive" ] || set -- -XX:SharedArchiveFile="$archive" "$@"
   exec "$jdk/bin/java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m \
+    -Xlog:disable -Dpicocli.converters.excludes='java.sql.*,java.time.*' \
     -Dlauncher.bin="$bin" -Dlauncher.api="$api" \
     -cp "$lib/cohort.jar:$lib/launcher.jar:$lib/picocli.jar" "$@"
 }

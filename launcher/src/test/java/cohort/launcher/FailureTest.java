@@ -26,14 +26,21 @@ class FailureTest {
 
   @ParameterizedTest
   @CsvSource({
-    "abort, 7, 7, rank 1 aborted the job: out of cheese",
-    "abort, 256, 1, rank 1 aborted the job: out of cheese",
-    "halt, 0, 1, rank 1 exited with status 0 without finalizing",
+    "abort, 7, 7, rank 1 aborted the job",
+    "abort, 256, 1, rank 1 aborted the job",
+    "exit, 0, 1, rank 1 exited with status 0 without finalizing",
     "halt, 3, 3, rank 1 exited with status 3 without finalizing"
   })
   void theFirstFailureIsNamed(String how, int code, int status, String message) throws Exception {
-    assertThat(mpirun("-np", 3, "java", probe(how, code)))
-        .isEqualTo(new Run.Result(status, "", "mpirun: " + message + "\n"));
+    Run.Result result = mpirun("-np", 3, "java", probe(how, code));
+    result.assertFailed(status, "mpirun: " + message);
+    assertThat(result.err()).hasLineCount(1);
+  }
+
+  @Test
+  void anUncaughtExceptionIsShownWithItsTrace() throws Exception {
+    mpirun("-np", 3, "java", probe("throw", 0))
+        .assertFailed(1, "mpirun: rank 1", "IllegalStateException: out of cheese", "Probe.fail(");
   }
 
   @Test

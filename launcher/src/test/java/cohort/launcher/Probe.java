@@ -1,5 +1,8 @@
 package cohort.launcher;
 
+import cohort.Buf;
+import cohort.Comm;
+import cohort.Mpi;
 import cohort.internal.job.Job;
 import cohort.internal.job.Jobs;
 import cohort.internal.settings.Settings;
@@ -14,32 +17,57 @@ final class Probe {
   private Probe() {}
 
   public static void main(String[] args) throws Exception {
+    if (args[0].equals("facts")) {
+      printFacts(Jobs.join(Settings.ofThisJvm()));
+      return;
+    }
     if (args[0].equals("parent")) {
       runChildJvm();
     }
-    Job job = Jobs.join(Settings.ofThisJvm());
-    int rank = job.rank();
-    List<String> cards = job.exchange("" + rank);
+    Mpi.run(world -> act(world, args));
+  }
+
+  private static void act(Comm world, String[] args) throws IOException, InterruptedException {
     switch (args[0]) {
-      case "hello", "parent" -> System.out.println(rank + " of " + cards.size());
-      case "facts" ->
-          System.out.printf(
-              "%d of %s, app %d, secret %s%n",
-              rank, cards, job.appNumber(), HexFormat.of().formatHex(job.secret()));
+      case "hello", "parent" -> System.out.println(world.rank() + " of " + countByRing(world));
       case "flags" -> System.out.println(ManagementFactory.getRuntimeMXBean().getInputArguments());
-      case "hang" -> hang(rank);
-      case "abort" -> {
-        if (rank == 1) {
-          job.abort(Integer.parseInt(args[1]), "out of cheese");
+      case "hang" -> hang(world.rank());
+      default -> {
+        if (world.rank() == 1) {
+          fail(world, args[0], Integer.parseInt(args[1]));
         }
+        world.recv(Buf.of(new int[1]), 1, 0);
       }
-      case "halt" -> {
-        if (rank == 1) {
-          Runtime.getRuntime().halt(Integer.parseInt(args[1]));
-        }
-      }
-      default -> throw new IllegalArgumentException(args[0]);
     }
+  }
+
+  /** Passes each rank's number around until it comes home, and returns the steps that took. */
+  private static int countByRing(Comm world) {
+    int next = (world.rank() + 1) % world.size();
+    int[] token = {world.rank()};
+    int steps = 0;
+    do {
+      world.sendrecvReplace(Buf.of(token), next, 0, Comm.ANY_SOURCE, 0);
+      steps++;
+    } while (token[0] != world.rank());
+    return steps;
+  }
+
+  private static void fail(Comm world, String how, int status) {
+    switch (how) {
+      case "abort" -> world.abort(status);
+      case "exit" -> System.exit(status);
+      case "halt" -> Runtime.getRuntime().halt(status);
+      default -> throw new IllegalStateException("out of cheese");
+    }
+  }
+
+  /** Shows what the runtime is told. */
+  private static void printFacts(Job job) {
+    List<String> cards = job.exchange("" + job.rank());
+    String secret = HexFormat.of().formatHex(job.secret());
+    System.out.println(
+        job.rank() + " of " + cards + ", app " + job.appNumber() + ", secret " + secret);
     job.finish();
   }
 

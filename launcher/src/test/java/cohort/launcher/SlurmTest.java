@@ -69,6 +69,7 @@ class SlurmTest {
   @Test
   void ranksFindEachOtherThroughPmi2() throws Exception {
     Run.assertFacts(srun("pmi2", 3, "facts").lines(), 0, 0, 0);
+    assertThat(srun("pmi2", 2, "hello").lines()).containsExactlyInAnyOrder("0 of 2", "1 of 2");
   }
 
   @Test
