@@ -20,6 +20,7 @@
   <modules>
     <module>cohort</module>
     <module>launcher</module>
+    <module>openmpi-api</module>
   </modules>
 
   <properties>

@@ -1,0 +1,88 @@
+package mpi;
+
+import cohort.Buf;
+import cohort.ErrorClass;
+import cohort.MpiException;
+import java.nio.Buffer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns this API's buffer, count and datatype into a {@link Buf}. */
+final class Buffers {
+  private static final byte[] NOTHING = {};
+
+  private Buffers() {}
+
+  static Buf of(@Nullable Object buffer, long count, Datatype type) {
+    return at(buffer, 0, count, type);
+  }
+
+  static Buf at(@Nullable Object buffer, long byteOffset, long count, Datatype type) {
+    cohort.Datatype core = Datatype.core(type);
+    return Buf.raw(memory(buffer, count, type), byteOffset, count, core);
+  }
+
+  /** Data to send. Programs pass one buffer for both directions, and then this is a copy. */
+  @SuppressWarnings("ReferenceEquality")
+  static Buf apart(@Nullable Object buffer, long count, Datatype type, @Nullable Object received) {
+    return of(buffer == received ? copyOf(of(buffer, count, type)) : buffer, count, type);
+  }
+
+  /** The data in a new array, laid out as it was. */
+  static byte[] copyOf(Buf data) {
+    cohort.Datatype type = data.type();
+    long last = Math.max(type.extent(), type.trueLowerBound() + type.trueExtent());
+    long size = data.count() == 0 ? 0 : Math.max(0, (data.count() - 1) * type.extent()) + last;
+    byte[] copy = new byte[Math.toIntExact(size)];
+    data.copyTo(Buf.raw(copy, 0, data.count(), type));
+    return copy;
+  }
+
+  private static Object memory(@Nullable Object buffer, long count, Datatype type) {
+    if (buffer instanceof Buffer nio) {
+      if (!nio.isDirect() && nio.hasArray()) {
+        checkArray(nio.array(), type);
+      }
+      return Views.of(nio);
+    }
+    if (buffer == null) {
+      return nothing(count, type);
+    }
+    checkArray(buffer, type);
+    return buffer;
+  }
+
+  /** Memory is raw here, but integers read as reals, or the reverse, are never meant. */
+  private static void checkArray(Object array, Datatype type) {
+    if (type.base.bytes > 1 && (type.base.real ? holdsIntegers(array) : holdsReals(array))) {
+      throw mismatch(array, type);
+    }
+  }
+
+  private static boolean holdsIntegers(Object array) {
+    return array instanceof int[]
+        || array instanceof long[]
+        || array instanceof short[]
+        || array instanceof char[];
+  }
+
+  private static boolean holdsReals(Object array) {
+    return array instanceof double[] || array instanceof float[];
+  }
+
+  private static MpiException mismatch(Object array, Datatype type) {
+    return new MpiException(
+        ErrorClass.TYPE,
+        "an array of "
+            + array.getClass().getComponentType()
+            + " would be misread as "
+            + Datatype.core(type)
+            + "; pass the array's own datatype, or MPI.BYTE");
+  }
+
+  private static Object nothing(long count, Datatype type) {
+    if (count > 0 && Datatype.core(type).size() > 0) {
+      throw new MpiException(ErrorClass.BUFFER, "the buffer is null, but its count is " + count);
+    }
+    return NOTHING;
+  }
+}

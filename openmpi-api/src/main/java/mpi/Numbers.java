@@ -1,0 +1,35 @@
+package mpi;
+
+import cohort.ErrorClass;
+import cohort.MpiException;
+
+/** Between this API's {@code int}s and Cohort's {@code long}s. */
+final class Numbers {
+  private Numbers() {}
+
+  /** The standard's answer for a result that an int cannot hold is {@link MPI#UNDEFINED}. */
+  static int narrow(long value) {
+    return value == (int) value ? (int) value : MPI.UNDEFINED;
+  }
+
+  static long[] widen(int[] values, String what) {
+    return widen(values, Errors.present(values, ErrorClass.ARG, what).length, what);
+  }
+
+  /** As in C, an array may be longer than the call needs. */
+  static long[] widen(int[] values, int length, String what) {
+    checkLength(Errors.present(values, ErrorClass.ARG, what).length, length, what);
+    long[] wide = new long[length];
+    for (int i = 0; i < length; i++) {
+      wide[i] = values[i];
+    }
+    return wide;
+  }
+
+  static void checkLength(int length, int needed, String what) {
+    if (length < needed) {
+      throw new MpiException(
+          ErrorClass.ARG, what + " has " + length + " entries, but the call needs " + needed);
+    }
+  }
+}
