@@ -39,6 +39,9 @@ public final class Endpoint implements Port.Listener {
 
   final Parcel controlParcel = new Parcel(null);
 
+  /** True while a blocking call starts, when its thread has nothing better to do than to wait. */
+  boolean callerWaits;
+
   /** Whether a user's thread has polled since the background thread last looked. */
   boolean attended;
 

@@ -18,7 +18,7 @@ final class HotCalls {
     Send send = context.endpoint.spares.send(context, call);
     send.data.set(buf);
     send.address(context.id, dest, tag, synchronous);
-    unlockAndFinish(send);
+    send.runAndUnlock();
     send.data.clear();
     send.giveBack();
   }
@@ -45,7 +45,7 @@ final class HotCalls {
     Receive receive = context.endpoint.spares.receive(context, "recv");
     receive.data.set(buf);
     receive.expect(context.id, source, tag);
-    unlockAndFinish(receive);
+    receive.runAndUnlock();
     Status status = receive.currentStatus();
     receive.data.clear();
     receive.giveBack();
@@ -58,17 +58,12 @@ final class HotCalls {
     context.endpoint.lock();
     Exchange exchange = context.endpoint.spares.exchange(context, "sendrecv");
     exchange.prepare(send, dest, sendTag, recv, source, recvTag);
-    unlockAndFinish(exchange);
+    exchange.runAndUnlock();
     Status status = exchange.currentStatus();
     exchange.send.data.clear();
     exchange.receive.data.clear();
     exchange.giveBack();
     return status;
-  }
-
-  private static void unlockAndFinish(Operation operation) {
-    startAndUnlock(operation);
-    operation.finish();
   }
 
   private static void startAndUnlock(Operation operation) {

@@ -21,11 +21,18 @@ final class Matcher {
 
   /** Gives the operation the oldest message that it matches, or else queues it. */
   void post(Matchable operation) {
-    if (unexpected.isEmpty() || !offerUnexpected(operation)) {
-      operation.isPosted = true;
-      posted.add(operation);
-      count(operation, 1);
+    if (!unexpected.isEmpty() && offerUnexpected(operation)) {
+      return;
     }
+    if (operation instanceof Receive receive
+        && receive.endpoint.callerWaits
+        && receive.peer != null
+        && receive.peer.deliverDirectly(receive)) {
+      return;
+    }
+    operation.isPosted = true;
+    posted.add(operation);
+    count(operation, 1);
   }
 
   /** Gives the operation the oldest message that it matches, and says whether there was one. */
@@ -48,16 +55,16 @@ final class Matcher {
 
   /** Finds a place for the message that a MESSAGE or an ANNOUNCE frame starts. */
   void arrive(Peer sender, Frame frame) {
-    long total = frame.c != 0 ? frame.c : frame.length;
     Matchable match = takePosted(frame);
     if (match instanceof Receive receive) {
-      receive.acceptFrame(sender, frame, total);
+      receive.acceptFrame(sender, frame);
     } else {
-      keep(sender, frame, total, match);
+      keep(sender, frame, match);
     }
   }
 
-  private void keep(Peer sender, Frame frame, long total, @Nullable Matchable probe) {
+  private void keep(Peer sender, Frame frame, @Nullable Matchable probe) {
+    long total = Protocol.length(frame);
     boolean eager = frame.kind == Protocol.MESSAGE;
     Arrival arrival = pool.take(eager && !frame.isWord ? (int) total : 0);
     arrival.describe(sender, frame, total);

@@ -112,6 +112,21 @@ public abstract class Operation extends Goal implements Request {
     begin();
   }
 
+  /**
+   * A whole blocking call: starts the operation, releases the endpoint's lock, which the caller
+   * holds, and {@linkplain #finish finishes}.
+   */
+  public final void runAndUnlock() {
+    endpoint.callerWaits = true;
+    try {
+      startLocked();
+    } finally {
+      endpoint.callerWaits = false;
+      endpoint.unlock();
+    }
+    finish();
+  }
+
   /** Starts the operation, and returns it. */
   public final Operation launch() {
     endpoint.lock();

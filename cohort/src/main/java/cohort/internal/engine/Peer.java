@@ -9,6 +9,9 @@ final class Peer {
   /** One poll takes no more frames than this, so that a flood cannot starve the other peers. */
   private static final int BATCH = 256;
 
+  /** Spins that last about one round trip, during which nothing else makes progress. */
+  private static final int LINGER = 48;
+
   final EndpointId id;
   final Outbox outbox;
   final Inbox inbox;
@@ -72,6 +75,32 @@ final class Peer {
       worked = true;
     }
     return work;
+  }
+
+  /**
+   * Waits a moment for this peer's next frame and, if that is the receive's message, hands it over
+   * past the queues. Says whether it did.
+   */
+  boolean deliverDirectly(Receive receive) {
+    if (isWanted() || !outbox.isEmpty()) {
+      return false;
+    }
+    Frame frame = link.peek();
+    for (int spins = endpoint.engine.isCrowded() ? 0 : LINGER; frame == null; spins--) {
+      if (spins == 0) {
+        return false;
+      }
+      Thread.onSpinWait();
+      frame = link.peek();
+    }
+    if (frame.kind != Protocol.MESSAGE
+        || frame.a != receive.contextId
+        || !Wildcards.matches(receive.wanted, frame.b)) {
+      return false;
+    }
+    receive.acceptFrame(this, frame);
+    link.consume();
+    return true;
   }
 
   private boolean isWanted() {

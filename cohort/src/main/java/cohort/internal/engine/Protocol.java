@@ -1,5 +1,7 @@
 package cohort.internal.engine;
 
+import cohort.internal.transport.Frame;
+
 /**
  * The frames that carry messages.
  *
@@ -46,6 +48,11 @@ final class Protocol {
 
   static long charge(long bytes) {
     return bytes + ENVELOPE_CHARGE;
+  }
+
+  /** The length of the message that a MESSAGE or an ANNOUNCE frame starts. */
+  static long length(Frame frame) {
+    return frame.c != 0 ? frame.c : frame.length;
   }
 
   static long envelope(int source, int tag) {

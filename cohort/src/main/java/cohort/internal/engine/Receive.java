@@ -58,7 +58,20 @@ public final class Receive extends Matchable implements Sink {
   }
 
   /** Takes a message straight from its first frame. */
-  void acceptFrame(Peer sender, Frame frame, long total) {
+  void acceptFrame(Peer sender, Frame frame) {
+    if (!frame.isWord || frame.length > data.bytes() || owner != null) {
+      acceptAnyFrame(sender, frame);
+      return;
+    }
+    setStatus(Protocol.source(frame.b), Protocol.tag(frame.b), frame.length);
+    stored = 0;
+    store(frame);
+    sender.inbox.repay(frame.length);
+    complete();
+  }
+
+  private void acceptAnyFrame(Peer sender, Frame frame) {
+    long total = Protocol.length(frame);
     boolean eager = frame.kind == Protocol.MESSAGE;
     match(sender, frame.b, total, (int) frame.d, eager);
     if (eager) {
@@ -125,20 +138,24 @@ public final class Receive extends Matchable implements Sink {
     if (owner != null && mustStash()) {
       stash(frame);
     } else {
-      int length = storable(frame.length);
-      try {
-        if (length > 0 && combiner != null) {
-          combiner.combine(frame, stored, length, data);
-        } else if (length > 0) {
-          frame.unpack(data, stored, length);
-        }
-      } catch (IllegalStateException | WrongThreadException e) {
-        unwritable(e);
-      }
-      stored += frame.length;
+      store(frame);
     }
     arrived += frame.length;
     settle();
+  }
+
+  private void store(Frame frame) {
+    int length = storable(frame.length);
+    try {
+      if (length > 0 && combiner == null) {
+        frame.unpack(data, stored, length);
+      } else if (length > 0 && combiner != null) {
+        combiner.combine(frame, stored, length, data);
+      }
+    } catch (IllegalStateException | WrongThreadException e) {
+      unwritable(e);
+    }
+    stored += frame.length;
   }
 
   private void takeBytes(byte[] source, int length) {
