@@ -5,7 +5,6 @@ import cohort.internal.data.External32;
 import cohort.internal.data.Memory;
 import cohort.internal.data.Span;
 import java.lang.foreign.MemorySegment;
-import java.lang.reflect.Array;
 import java.nio.Buffer;
 import org.jspecify.annotations.Nullable;
 
@@ -203,14 +202,20 @@ public final class Buf extends Described {
    * are checked.
    */
   public static Buf raw(@Nullable Object memory, long byteOffset, long count, Datatype type) {
-    if (memory instanceof MemorySegment segment) {
-      BufChecks.bounds(segment.byteSize(), byteOffset, count, type);
-      return inSegment(segment, byteOffset, count, type);
+    Object base = BufChecks.present(memory);
+    Memory kind = BufChecks.kind(base);
+    long origin = byteOffset;
+    if (kind == Memory.OPAQUE) {
+      MemorySegment onHeap = (MemorySegment) base;
+      BufChecks.bounds(onHeap.byteSize(), byteOffset, count, type);
+      base = onHeap.heapBase().orElse(onHeap);
+      kind = BufChecks.kind(base);
+      origin += kind == Memory.OPAQUE ? 0 : onHeap.address();
+    } else {
+      BufChecks.bounds(kind.capacity(base), byteOffset, count, type);
     }
-    Object array = BufChecks.present(memory);
-    Memory kind = BufChecks.kind(array);
-    BufChecks.bounds((long) Array.getLength(array) * kind.width(), byteOffset, count, type);
-    return new Buf(kind, array, byteOffset, count, type);
+    // One allocation site, since escape analysis gives up where two meet.
+    return new Buf(kind, base, origin, count, type);
   }
 
   /** For a user's operation, whose operands are known to be in bounds. */

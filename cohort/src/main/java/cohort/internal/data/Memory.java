@@ -1,6 +1,7 @@
 package cohort.internal.data;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,10 +87,15 @@ public enum Memory {
     return width;
   }
 
+  /** The bytes in an array, or a native segment, of this kind. */
+  public long capacity(Object base) {
+    return this == NATIVE ? NATIVE.view(base).byteSize() : (long) Array.getLength(base) * width;
+  }
+
   /** The kind of a primitive array or segment; null for anything else. */
   public static @Nullable Memory of(@Nullable Object base) {
-    if (base instanceof MemorySegment segment) {
-      return segment.isNative() ? NATIVE : OPAQUE;
+    if (NATIVE_CLASS.isInstance(base)) {
+      return NATIVE;
     }
     if (base instanceof byte[]) {
       return BYTES;
@@ -111,6 +117,9 @@ public enum Memory {
     }
     if (base instanceof char[]) {
       return CHARS;
+    }
+    if (base instanceof MemorySegment) {
+      return OPAQUE;
     }
     return base instanceof boolean[] ? BOOLEANS : null;
   }

@@ -51,7 +51,8 @@ public final class Span {
     set(whole.kind, whole.base, whole.origin() + byteOffset, count, plan);
   }
 
-  void set(Memory kind, Object base, long origin, long count, Plan plan) {
+  /** Views a buffer that is given by its {@link Parts}. */
+  public void set(Memory kind, Object base, long origin, long count, Plan plan) {
     // A span mostly views the same memory again, and a reference store pays the collector's
     // barrier.
     if (this.base != base) {
@@ -84,7 +85,12 @@ public final class Span {
 
   /** Views nothing, and so lets go of the memory. */
   public void clear() {
-    set(Memory.BYTES, NOTHING, 0, 0, Plan.BYTES);
+    base = NOTHING;
+    kind = Memory.BYTES;
+    start = 0;
+    count = 0;
+    bytes = 0;
+    dense = true;
   }
 
   /** The length of the packed stream. */
@@ -117,7 +123,8 @@ public final class Span {
     return isReadOnly(buffer.kind, buffer.base);
   }
 
-  private static boolean isReadOnly(Memory kind, Object base) {
+  /** The same for a buffer that is given by its {@link Parts}. */
+  public static boolean isReadOnly(Memory kind, Object base) {
     return kind == Memory.NATIVE ? Memory.NATIVE.view(base).isReadOnly() : kind == Memory.OPAQUE;
   }
 

@@ -166,8 +166,12 @@ public final class Context {
 
   public void checkWritable(String call, Buf buf) {
     if (Span.isReadOnly(buf)) {
-      throw error(ErrorClass.BUFFER, call, "the receive buffer is read-only");
+      throw readOnly(call);
     }
+  }
+
+  MpiException readOnly(String call) {
+    return error(ErrorClass.BUFFER, call, "the receive buffer is read-only");
   }
 
   private void checkUnusual(String call, String role, int target, int tag, boolean wildcards) {

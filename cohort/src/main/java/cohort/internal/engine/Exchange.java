@@ -1,6 +1,8 @@
 package cohort.internal.engine;
 
 import cohort.Buf;
+import cohort.Status;
+import java.util.Objects;
 
 /** A send and a receive at once, with the receive's status. */
 final class Exchange extends Task {
@@ -16,6 +18,21 @@ final class Exchange extends Task {
     super(context, call);
     send = new Send(context, call);
     receive = new Receive(context, call);
+  }
+
+  static Status sendrecv(
+      Context context, Buf send, int dest, int sendTag, Buf recv, int source, int recvTag) {
+    check(context, "sendrecv", dest, sendTag, recv, source, recvTag);
+    Objects.requireNonNull(send);
+    context.endpoint.lock();
+    Exchange exchange = context.endpoint.spares.exchange(context, "sendrecv");
+    exchange.prepare(send, dest, sendTag, recv, source, recvTag);
+    exchange.runAndUnlock();
+    Status status = exchange.currentStatus();
+    exchange.send.data.clear();
+    exchange.receive.data.clear();
+    exchange.giveBack();
+    return status;
   }
 
   static void check(

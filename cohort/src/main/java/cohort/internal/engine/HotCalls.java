@@ -1,76 +1,91 @@
 package cohort.internal.engine;
 
 import cohort.Buf;
-import cohort.Request;
-import cohort.Status;
+import cohort.internal.data.Memory;
+import cohort.internal.data.Parts;
+import cohort.internal.data.Plan;
+import cohort.internal.data.Span;
 
 /**
- * The point-to-point calls that work on {@link Spares}, so that a steady loop makes no garbage.
- * Each hands over to a separate method as soon as it has read its {@link Buf}. What is left is
- * small enough to inline into the user's code, where the Buf and the Status then need no memory.
+ * The five commonest calls. The user's {@link Buf} and Status need no memory if everything that
+ * touches them is inlined into the user's code, and HotSpot inlines only what has not grown large
+ * by inlining in turn. So the thin layers above stop at {@link #perform}, which takes the buffer in
+ * parts, and which is kept over the 325 bytes of bytecode beyond which HotSpot never inlines.
  */
 final class HotCalls {
+  static final int SEND = 0;
+  static final int SSEND = 1;
+  static final int ISEND = 2;
+  static final int RECV = 3;
+  static final int IRECV = 4;
+
   private HotCalls() {}
 
-  static void send(Context context, String call, Buf buf, int dest, int tag, boolean synchronous) {
-    context.checkSend(call, dest, tag);
-    context.endpoint.lock();
-    Send send = context.endpoint.spares.send(context, call);
-    send.data.set(buf);
-    send.address(context.id, dest, tag, synchronous);
-    send.runAndUnlock();
-    send.data.clear();
-    send.giveBack();
+  /** Returns the request or, after RECV, a borrowed receive that the caller gives back. */
+  static Operation call(int which, Context context, Buf buf, int rank, int tag) {
+    return perform(
+        which,
+        context,
+        Parts.kind(buf),
+        Parts.base(buf),
+        Parts.origin(buf),
+        buf.count(),
+        Plan.of(buf),
+        rank,
+        tag);
   }
 
-  static Request isend(Context context, Buf buf, int dest, int tag) {
-    context.checkSend("isend", dest, tag);
-    context.endpoint.lock();
-    Send send = context.endpoint.spares.send(context, "isend");
-    send.data.set(buf);
-    send.address(context.id, dest, tag, false);
-    startAndUnlock(send);
-    if (!send.isDone() || send.failure() != null) {
-      return send;
+  private static Operation perform(
+      int which,
+      Context context,
+      Memory kind,
+      Object base,
+      long origin,
+      long count,
+      Plan plan,
+      int rank,
+      int tag) {
+    Endpoint endpoint = context.endpoint;
+    if (which >= RECV) {
+      String call = which == RECV ? "recv" : "irecv";
+      context.checkReceive(call, rank, tag);
+      if (Span.isReadOnly(kind, base)) {
+        throw context.readOnly(call);
+      }
+      if (which == IRECV) {
+        Receive receive = new Receive(context, call);
+        receive.data.set(kind, base, origin, count, plan);
+        receive.expect(context.id, rank, tag);
+        return receive.launch();
+      }
+      endpoint.lock();
+      Receive receive = endpoint.spares.receive(context, call);
+      receive.data.set(kind, base, origin, count, plan);
+      receive.expect(context.id, rank, tag);
+      receive.runAndUnlock();
+      receive.data.clear();
+      return receive;
+    }
+    String call = which == SEND ? "send" : which == SSEND ? "ssend" : "isend";
+    context.checkSend(call, rank, tag);
+    endpoint.lock();
+    Send send = endpoint.spares.send(context, call);
+    send.data.set(kind, base, origin, count, plan);
+    send.address(context.id, rank, tag, which == SSEND);
+    if (which != ISEND) {
+      send.runAndUnlock();
+    } else {
+      try {
+        send.startLocked();
+      } finally {
+        endpoint.unlock();
+      }
+      if (!send.isDone() || send.failure() != null) {
+        return send;
+      }
     }
     send.data.clear();
     send.giveBack();
-    return new Finished(context, "isend");
-  }
-
-  static Status recv(Context context, Buf buf, int source, int tag) {
-    context.checkReceive("recv", source, tag);
-    context.checkWritable("recv", buf);
-    context.endpoint.lock();
-    Receive receive = context.endpoint.spares.receive(context, "recv");
-    receive.data.set(buf);
-    receive.expect(context.id, source, tag);
-    receive.runAndUnlock();
-    Status status = receive.currentStatus();
-    receive.data.clear();
-    receive.giveBack();
-    return status;
-  }
-
-  static Status sendrecv(
-      Context context, Buf send, int dest, int sendTag, Buf recv, int source, int recvTag) {
-    Exchange.check(context, "sendrecv", dest, sendTag, recv, source, recvTag);
-    context.endpoint.lock();
-    Exchange exchange = context.endpoint.spares.exchange(context, "sendrecv");
-    exchange.prepare(send, dest, sendTag, recv, source, recvTag);
-    exchange.runAndUnlock();
-    Status status = exchange.currentStatus();
-    exchange.send.data.clear();
-    exchange.receive.data.clear();
-    exchange.giveBack();
-    return status;
-  }
-
-  private static void startAndUnlock(Operation operation) {
-    try {
-      operation.startLocked();
-    } finally {
-      operation.endpoint.unlock();
-    }
+    return which == ISEND ? new Finished(context, call) : send;
   }
 }

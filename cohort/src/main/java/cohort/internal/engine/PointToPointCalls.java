@@ -15,12 +15,12 @@ public interface PointToPointCalls extends PointToPoint {
 
   @Override
   default void send(Buf buf, int dest, int tag) {
-    HotCalls.send(context(), "send", buf, dest, tag, false);
+    HotCalls.call(HotCalls.SEND, context(), buf, dest, tag);
   }
 
   @Override
   default void ssend(Buf buf, int dest, int tag) {
-    HotCalls.send(context(), "ssend", buf, dest, tag, true);
+    HotCalls.call(HotCalls.SSEND, context(), buf, dest, tag);
   }
 
   @Override
@@ -30,12 +30,15 @@ public interface PointToPointCalls extends PointToPoint {
 
   @Override
   default Status recv(Buf buf, int source, int tag) {
-    return HotCalls.recv(context(), buf, source, tag);
+    Operation receive = HotCalls.call(HotCalls.RECV, context(), buf, source, tag);
+    Status status = receive.currentStatus();
+    receive.giveBack();
+    return status;
   }
 
   @Override
   default Request isend(Buf buf, int dest, int tag) {
-    return HotCalls.isend(context(), buf, dest, tag);
+    return HotCalls.call(HotCalls.ISEND, context(), buf, dest, tag);
   }
 
   @Override
@@ -50,7 +53,7 @@ public interface PointToPointCalls extends PointToPoint {
 
   @Override
   default Request irecv(Buf buf, int source, int tag) {
-    return newReceive("irecv", buf, source, tag).launch();
+    return HotCalls.call(HotCalls.IRECV, context(), buf, source, tag);
   }
 
   @Override
@@ -70,12 +73,18 @@ public interface PointToPointCalls extends PointToPoint {
 
   @Override
   default PersistentRequest recvInit(Buf buf, int source, int tag) {
-    return new Persistent(newReceive("recvInit", buf, source, tag));
+    Context context = context();
+    context.checkReceive("recvInit", source, tag);
+    context.checkWritable("recvInit", buf);
+    Receive receive = new Receive(context, "recvInit");
+    receive.data.set(buf);
+    receive.expect(context.id, source, tag);
+    return new Persistent(receive);
   }
 
   @Override
   default Status sendrecv(Buf send, int dest, int sendTag, Buf recv, int source, int recvTag) {
-    return HotCalls.sendrecv(context(), send, dest, sendTag, recv, source, recvTag);
+    return Exchange.sendrecv(context(), send, dest, sendTag, recv, source, recvTag);
   }
 
   @Override
@@ -139,16 +148,6 @@ public interface PointToPointCalls extends PointToPoint {
     BufferedSend send = new BufferedSend(context(), call, dest, tag);
     send.data.set(buf);
     return send;
-  }
-
-  private Receive newReceive(String call, Buf buf, int source, int tag) {
-    Context context = context();
-    context.checkReceive(call, source, tag);
-    context.checkWritable(call, buf);
-    Receive receive = new Receive(context, call);
-    receive.data.set(buf);
-    receive.expect(context.id, source, tag);
-    return receive;
   }
 
   private Exchange newExchange(

@@ -5,11 +5,12 @@ import cohort.MpiException;
 import cohort.Request;
 import cohort.Request.Completion;
 import cohort.Status;
+import java.util.AbstractList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.RandomAccess;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ public final class Requests extends Goal {
   private final boolean all;
   private Endpoint[] endpoints = NONE;
   private boolean anyActive;
+  private boolean restartable;
 
   /** When waiting for all: those before this one are complete. */
   private int settled;
@@ -32,6 +34,7 @@ public final class Requests extends Goal {
     for (int i = 0; i < requests.length; i++) {
       Operation operation = unwrap(call, requests[i]);
       operations[i] = operation;
+      restartable |= operation != requests[i];
       if (operation == null || !operation.isActive()) {
         continue;
       }
@@ -55,15 +58,11 @@ public final class Requests extends Goal {
     if (!group.reach(wait)) {
       return Optional.empty();
     }
-    Status[] statuses = new Status[requests.length];
     Operation failed = null;
-    for (int i = 0; i < statuses.length; i++) {
-      Operation operation = group.operations[i];
+    for (Operation operation : group.operations) {
       if (operation == null) {
-        statuses[i] = Status.EMPTY;
         continue;
       }
-      statuses[i] = operation.currentStatus();
       if (failed == null && operation.isActive() && operation.failure() != null) {
         failed = operation;
       }
@@ -74,7 +73,8 @@ public final class Requests extends Goal {
     if (failed != null) {
       failed.report(false);
     }
-    return Optional.of(Arrays.asList(statuses));
+    List<Status> statuses = group.new Statuses();
+    return Optional.of(group.restartable ? List.copyOf(statuses) : statuses);
   }
 
   /** Up to {@code most} of the active requests that are complete. */
@@ -167,5 +167,19 @@ public final class Requests extends Goal {
     }
     operation.checkNotFreed(call);
     return operation;
+  }
+
+  /** Made on demand, since most callers never look. */
+  private final class Statuses extends AbstractList<Status> implements RandomAccess {
+    @Override
+    public Status get(int index) {
+      Operation operation = operations[index];
+      return operation == null ? Status.EMPTY : operation.currentStatus();
+    }
+
+    @Override
+    public int size() {
+      return operations.length;
+    }
   }
 }
