@@ -15,4 +15,18 @@ public final class Parts {
   public static long origin(Described buffer) {
     return buffer.offset;
   }
+
+  /** Whether {@link #word} can read the buffer. It cannot read everything that fits a word. */
+  public static boolean isWord(Memory kind, long origin, long count, Plan plan) {
+    long bytes = count * plan.size;
+    return bytes == 0
+        || (bytes <= Long.BYTES
+            && plan.dense
+            && Words.reaches(kind, origin + plan.first, (int) bytes));
+  }
+
+  /** As {@link Span#packWord}. */
+  public static long word(Memory kind, Object base, long origin, int bytes, Plan plan) {
+    return bytes == 0 ? 0 : Words.get(kind, base, origin + plan.first, bytes);
+  }
 }

@@ -73,6 +73,11 @@ public final class Endpoint implements Port.Listener {
     lock.unlock();
   }
 
+  /** After this no thread uses the endpoint, or its ports, again. */
+  void retire() {
+    lock.retire();
+  }
+
   boolean tryLock() {
     return lock.tryLock();
   }

@@ -1,5 +1,7 @@
 package cohort.internal.engine;
 
+import cohort.ErrorClass;
+import cohort.MpiException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.locks.LockSupport;
@@ -27,6 +29,7 @@ final class EndpointLock {
   private final ReentrantLock queue = new ReentrantLock(true);
   private volatile int held;
   private volatile boolean claimed;
+  private volatile boolean retired;
 
   boolean tryLock() {
     return !claimed && held == 0 && HELD.compareAndSet(this, 0, 1);
@@ -40,6 +43,12 @@ final class EndpointLock {
 
   void unlock() {
     HELD.setRelease(this, 0);
+  }
+
+  /** Takes the lock for ever: whoever asks for it from now on gets an exception. */
+  void retire() {
+    lock();
+    retired = true;
   }
 
   boolean isHeld() {
@@ -58,7 +67,9 @@ final class EndpointLock {
     claimed = true;
     try {
       for (int i = 0; held != 0 || !HELD.compareAndSet(this, 0, 1); i++) {
-        if (i < SPINS) {
+        if (retired) {
+          throw new MpiException(ErrorClass.COMM, "this rank's job has ended");
+        } else if (i < SPINS) {
           Thread.onSpinWait();
         } else if (i < SPINS + YIELDS) {
           Thread.yield();

@@ -80,6 +80,9 @@ public final class Engine implements AutoCloseable {
   @Override
   public void close() {
     background.stop();
+    for (Endpoint endpoint : endpoints) {
+      endpoint.retire();
+    }
     for (Transport transport : transports) {
       transport.close();
     }

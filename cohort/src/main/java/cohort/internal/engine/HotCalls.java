@@ -1,10 +1,13 @@
 package cohort.internal.engine;
 
 import cohort.Buf;
+import cohort.Comm;
 import cohort.internal.data.Memory;
 import cohort.internal.data.Parts;
 import cohort.internal.data.Plan;
 import cohort.internal.data.Span;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The five commonest calls. The user's {@link Buf} and Status need no memory if everything that
@@ -22,7 +25,12 @@ final class HotCalls {
   private HotCalls() {}
 
   /** Returns the request or, after RECV, a borrowed receive that the caller gives back. */
-  static Operation call(int which, Context context, Buf buf, int rank, int tag) {
+  static Operation start(int which, Context context, Buf buf, int rank, int tag) {
+    return Objects.requireNonNull(call(which, context, buf, rank, tag));
+  }
+
+  /** Returns null after a blocking send. */
+  static @Nullable Operation call(int which, Context context, Buf buf, int rank, int tag) {
     return perform(
         which,
         context,
@@ -35,7 +43,7 @@ final class HotCalls {
         tag);
   }
 
-  private static Operation perform(
+  private static @Nullable Operation perform(
       int which,
       Context context,
       Memory kind,
@@ -68,6 +76,12 @@ final class HotCalls {
     }
     String call = which == SEND ? "send" : which == SSEND ? "ssend" : "isend";
     context.checkSend(call, rank, tag);
+    if (which != SSEND
+        && rank != Comm.PROC_NULL
+        && Parts.isWord(kind, origin, count, plan)
+        && trySendWord(context, kind, base, origin, (int) (count * plan.size()), plan, rank, tag)) {
+      return which == ISEND ? new Finished(context, call) : null;
+    }
     endpoint.lock();
     Send send = endpoint.spares.send(context, call);
     send.data.set(kind, base, origin, count, plan);
@@ -86,6 +100,30 @@ final class HotCalls {
     }
     send.data.clear();
     send.giveBack();
-    return which == ISEND ? new Finished(context, call) : send;
+    return which == ISEND ? new Finished(context, call) : null;
+  }
+
+  private static boolean trySendWord(
+      Context context,
+      Memory kind,
+      Object base,
+      long origin,
+      int bytes,
+      Plan plan,
+      int dest,
+      int tag) {
+    long word;
+    try {
+      word = Parts.word(kind, base, origin, bytes, plan);
+    } catch (IllegalStateException | WrongThreadException reportedByTheLongWay) {
+      return false;
+    }
+    long envelope = Protocol.envelope(context.rank, tag);
+    context.endpoint.lock();
+    try {
+      return context.peer(dest).outbox.trySendWord(context.id, envelope, word, bytes);
+    } finally {
+      context.endpoint.unlock();
+    }
   }
 }

@@ -1,6 +1,5 @@
 package cohort.internal.engine;
 
-import cohort.internal.data.Span;
 import cohort.internal.transport.Frame;
 import cohort.internal.transport.Link;
 import java.util.ArrayDeque;
@@ -33,18 +32,10 @@ final class Outbox {
   }
 
   /** The short way for a message of at most one word. If false, nothing has happened. */
-  boolean trySendWord(long context, long envelope, Span data) {
-    long bytes = data.bytes();
-    if (bytes > Long.BYTES || backlogged != 0 || credit < Protocol.charge(bytes)) {
-      return false;
-    }
-    long word;
-    try {
-      word = data.packWord();
-    } catch (IllegalStateException | WrongThreadException reportedByTheLongWay) {
-      return false;
-    }
-    if (!link.offerWord(Protocol.MESSAGE, context, envelope, word, (int) bytes)) {
+  boolean trySendWord(long context, long envelope, long word, int bytes) {
+    if (backlogged != 0
+        || credit < Protocol.charge(bytes)
+        || !link.offerWord(Protocol.MESSAGE, context, envelope, word, bytes)) {
       return false;
     }
     credit -= Protocol.charge(bytes);

@@ -30,7 +30,7 @@ public interface PointToPointCalls extends PointToPoint {
 
   @Override
   default Status recv(Buf buf, int source, int tag) {
-    Operation receive = HotCalls.call(HotCalls.RECV, context(), buf, source, tag);
+    Operation receive = HotCalls.start(HotCalls.RECV, context(), buf, source, tag);
     Status status = receive.currentStatus();
     receive.giveBack();
     return status;
@@ -38,7 +38,7 @@ public interface PointToPointCalls extends PointToPoint {
 
   @Override
   default Request isend(Buf buf, int dest, int tag) {
-    return HotCalls.call(HotCalls.ISEND, context(), buf, dest, tag);
+    return HotCalls.start(HotCalls.ISEND, context(), buf, dest, tag);
   }
 
   @Override
@@ -53,7 +53,7 @@ public interface PointToPointCalls extends PointToPoint {
 
   @Override
   default Request irecv(Buf buf, int source, int tag) {
-    return HotCalls.call(HotCalls.IRECV, context(), buf, source, tag);
+    return HotCalls.start(HotCalls.IRECV, context(), buf, source, tag);
   }
 
   @Override

@@ -47,12 +47,22 @@ public final class Send extends Operation {
       return;
     }
     Outbox outbox = context.peer(dest).outbox;
-    if (!synchronous && outbox.trySendWord(contextId, envelope, data)) {
+    if (!synchronous && data.bytes() <= Long.BYTES && trySendWord(outbox)) {
       complete();
     } else {
       confineIfNeeded(data);
       outbox.send(this);
     }
+  }
+
+  private boolean trySendWord(Outbox outbox) {
+    long word;
+    try {
+      word = data.packWord();
+    } catch (IllegalStateException | WrongThreadException reportedByTheLongWay) {
+      return false;
+    }
+    return outbox.trySendWord(contextId, envelope, word, (int) data.bytes());
   }
 
   @Override

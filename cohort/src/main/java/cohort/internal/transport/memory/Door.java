@@ -45,6 +45,11 @@ final class Door {
     return Words.getAcquire(memory, at);
   }
 
+  /** Where to read the state through {@link Wire}. */
+  long statePlace() {
+    return Wire.place(memory, at);
+  }
+
   long exchangeState(long state) {
     return Words.getAndSet(memory, at, state);
   }

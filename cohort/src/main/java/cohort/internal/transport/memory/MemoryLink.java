@@ -1,6 +1,5 @@
 package cohort.internal.transport.memory;
 
-import cohort.internal.os.Words;
 import cohort.internal.transport.EndpointId;
 import cohort.internal.transport.Frame;
 import cohort.internal.transport.Link;
@@ -14,6 +13,7 @@ final class MemoryLink implements Link {
   private final MemoryPort port;
   private final EndpointId peer;
   private final Door peerDoor;
+  private final long peerState;
   private final SharedLine line = new SharedLine();
   private final Frame frame = new Frame();
 
@@ -31,6 +31,7 @@ final class MemoryLink implements Link {
     this.port = port;
     this.peer = peer;
     peerDoor = new Door(peerMemory, peer.index());
+    peerState = peerDoor.statePlace();
     frame.memory = peerMemory;
   }
 
@@ -53,9 +54,9 @@ final class MemoryLink implements Link {
       if (at == RingWriter.FULL) {
         return false;
       }
-      Words.set(ring.memory, at + Ring.A, a);
-      Words.set(ring.memory, at + Ring.B, b);
-      Words.set(ring.memory, at + Ring.SHORT_PAYLOAD, word);
+      Wire.set(ring.memory, at + Ring.A, a);
+      Wire.set(ring.memory, at + Ring.B, b);
+      Wire.set(ring.memory, at + Ring.SHORT_PAYLOAD, word);
       ring.publish(Ring.describe(Ring.WORD, kind, length, line.receipt()), Ring.SLOT);
       line.wroteWordToRing(a, b);
     }
@@ -96,7 +97,7 @@ final class MemoryLink implements Link {
       return !sender.hasLent() && offerInline(ring, outgoing, ring.mostInline());
     }
     ring.aboutToFill(Ring.LONG_PAYLOAD);
-    Words.set(ring.memory, at + Ring.CHUNK_OFFSET, chunk.offset);
+    Wire.set(ring.memory, at + Ring.CHUNK_OFFSET, chunk.offset);
     publish(ring, at, Ring.CHUNK, outgoing, length);
     sender.lend(chunk);
     return true;
@@ -110,7 +111,8 @@ final class MemoryLink implements Link {
     }
     ring.aboutToFill(Ring.frameBytes(form, length));
     if (length > 0) {
-      outgoing.data.pack(outgoing.position, ring.memory, at + Ring.payloadOffset(form), length);
+      long payload = ring.offsetOf(at) + Ring.payloadOffset(form);
+      outgoing.data.pack(outgoing.position, ring.memory, payload, length);
     }
     publish(ring, at, form, outgoing, length);
     return true;
@@ -119,11 +121,11 @@ final class MemoryLink implements Link {
   /** The header's line comes last and at once, since the reader keeps pulling it away. */
   private void publish(RingWriter ring, long at, int form, Outgoing outgoing, int length) {
     if (form != Ring.SHORT) {
-      Words.set(ring.memory, at + Ring.D, outgoing.d);
-      Words.set(ring.memory, at + Ring.C, outgoing.c);
+      Wire.set(ring.memory, at + Ring.D, outgoing.d);
+      Wire.set(ring.memory, at + Ring.C, outgoing.c);
     }
-    Words.set(ring.memory, at + Ring.A, outgoing.a);
-    Words.set(ring.memory, at + Ring.B, outgoing.b);
+    Wire.set(ring.memory, at + Ring.A, outgoing.a);
+    Wire.set(ring.memory, at + Ring.B, outgoing.b);
     ring.publish(
         Ring.describe(form, outgoing.kind, length, line.receipt()), Ring.frameBytes(form, length));
     outgoing.position += length;
@@ -167,7 +169,7 @@ final class MemoryLink implements Link {
 
   /** No fence precedes this load; see {@link cohort.internal.transport.Port#arm} for who pays. */
   private void wakePeerIf(long leastState) {
-    if (peerDoor.state() >= leastState) {
+    if (Wire.getAcquire(peerDoor.memory, peerState) >= leastState) {
       port.transport.wake(peer, peerDoor);
     }
   }

@@ -19,7 +19,8 @@ package cohort.internal.transport.memory;
  * </pre>
  */
 final class Ring {
-  static final int SLOT = 32;
+  static final int SLOT_SHIFT = 5;
+  static final int SLOT = 1 << SLOT_SHIFT;
   static final int SMALL_BYTES = 512;
   static final int LARGE_BYTES = 64 << 10;
 

@@ -1,8 +1,8 @@
 package cohort.internal.transport.memory;
 
-import cohort.internal.os.Words;
 import cohort.internal.transport.Frame;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 
 /** The reading end of a {@link Ring}. */
 final class RingReader {
@@ -10,15 +10,20 @@ final class RingReader {
   static final long EMPTY = 0;
 
   private final MemorySegment memory;
-  private final long channel;
+
+  /** {@linkplain Wire#place Places}: the memory's start, the consumed position, and the ring. */
+  private final long origin;
+
+  private final long consumed;
   private long base;
   private int mask = Ring.SMALL_BYTES - 1;
   private long position;
 
   RingReader(MemorySegment memory, long channel) {
     this.memory = memory;
-    this.channel = channel;
-    base = channel + Channel.RING;
+    origin = Wire.place(memory, 0);
+    consumed = origin + channel + Channel.CONSUMED;
+    base = origin + channel + Channel.RING;
   }
 
   long position() {
@@ -27,7 +32,7 @@ final class RingReader {
 
   /** The next frame's header. Pairs with the store in {@link RingWriter#publish}. */
   long header() {
-    long header = Words.getAcquire(memory, base + (position & mask));
+    long header = Wire.getAcquire(memory, base + (position & mask));
     return (int) header == Ring.stamp(position) ? header : EMPTY;
   }
 
@@ -37,19 +42,21 @@ final class RingReader {
     int form = Ring.form(header);
     frame.kind = Ring.kind(header);
     frame.length = Ring.length(header);
-    frame.a = Words.get(memory, at + Ring.A);
-    frame.b = Words.get(memory, at + Ring.B);
+    frame.a = Wire.get(memory, at + Ring.A);
+    frame.b = Wire.get(memory, at + Ring.B);
     frame.isWord = form == Ring.WORD;
-    frame.c = form >= Ring.LONG ? Words.get(memory, at + Ring.C) : 0;
-    frame.d = form >= Ring.LONG ? Words.get(memory, at + Ring.D) : 0;
     if (form == Ring.WORD) {
-      frame.word = Words.get(memory, at + Ring.SHORT_PAYLOAD);
+      frame.c = 0;
+      frame.d = 0;
+      frame.word = Wire.get(memory, at + Ring.SHORT_PAYLOAD);
       return Ring.SLOT;
     }
+    frame.c = form == Ring.SHORT ? 0 : Wire.get(memory, at + Ring.C);
+    frame.d = form == Ring.SHORT ? 0 : Wire.get(memory, at + Ring.D);
     frame.offset =
         form == Ring.CHUNK
-            ? Words.get(memory, at + Ring.CHUNK_OFFSET)
-            : at + Ring.payloadOffset(form);
+            ? Wire.get(memory, at + Ring.CHUNK_OFFSET)
+            : at - origin + Ring.payloadOffset(form);
     return Ring.frameBytes(form, frame.length);
   }
 
@@ -58,7 +65,8 @@ final class RingReader {
     if (Ring.form(header) == Ring.WRAP) {
       advance(mask + 1 - (int) (position & mask));
     } else {
-      base = Words.get(memory, base + (position & mask) + Ring.A);
+      long large = Wire.get(memory, base + (position & mask) + Ring.A);
+      base = origin + Objects.checkFromIndexSize(large, Ring.LARGE_BYTES, memory.byteSize());
       mask = Ring.LARGE_BYTES - 1;
       advance(Ring.SLOT);
     }
@@ -67,6 +75,6 @@ final class RingReader {
   /** Gives a frame's slots, and its chunk if it has one, back to the writer. */
   void advance(int bytes) {
     position += bytes;
-    Words.setRelease(memory, channel + Channel.CONSUMED, position);
+    Wire.setRelease(memory, consumed, position);
   }
 }

@@ -1,6 +1,5 @@
 package cohort.internal.transport.memory;
 
-import cohort.internal.os.Words;
 import java.lang.foreign.MemorySegment;
 
 /** The writing end of a {@link Ring}: claim, fill, publish. */
@@ -13,6 +12,10 @@ final class RingWriter {
   final MemorySegment memory;
   final long channel;
   private final Territory territory;
+
+  /** {@linkplain Wire#place Places}: the memory's start, and the ring. */
+  private final long origin;
+
   private long base;
   private int capacity = Ring.SMALL_BYTES;
   private long position;
@@ -29,7 +32,8 @@ final class RingWriter {
     this.territory = territory;
     memory = territory.shared.memory();
     channel = territory.newChannel();
-    base = channel + Channel.RING;
+    origin = Wire.place(memory, 0);
+    base = origin + channel + Channel.RING;
   }
 
   long position() {
@@ -38,7 +42,7 @@ final class RingWriter {
 
   /** The position that the reader has passed. Pairs with the store in {@link RingReader}. */
   long consumed() {
-    return Words.getAcquire(memory, channel + Channel.CONSUMED);
+    return Wire.getAcquire(memory, origin + channel + Channel.CONSUMED);
   }
 
   /** The longest payload that belongs in the ring itself. */
@@ -46,9 +50,9 @@ final class RingWriter {
     return capacity == Ring.SMALL_BYTES ? 128 : capacity / 8;
   }
 
-  /** Returns the offset at which to build a frame, or {@link #FULL}. Claims need no undoing. */
+  /** Returns the place at which to build a frame, or {@link #FULL}. Claims need no undoing. */
   long claim(int bytes) {
-    return position + bytes <= limit || makeRoom(bytes) ? offset(position) : FULL;
+    return position + bytes <= limit || makeRoom(bytes) ? place(position) : FULL;
   }
 
   /** Call before writing payload to a claim, which stays there even if it is never published. */
@@ -60,10 +64,9 @@ final class RingWriter {
     long start = position;
     position = start + bytes;
     if (position < staleUntil) {
-      Words.set(memory, offset(position), 0);
+      Wire.set(memory, place(position), 0);
     }
-    Words.setRelease(
-        memory, offset(start), description | Integer.toUnsignedLong(Ring.stamp(start)));
+    Wire.setRelease(memory, place(start), description | Integer.toUnsignedLong(Ring.stamp(start)));
   }
 
   /** Moves to a large ring if this one is small and the process can spare one. */
@@ -77,10 +80,10 @@ final class RingWriter {
       return;
     }
     // The slot at the position is always free: makeRoom keeps one in hand.
-    Words.set(memory, offset(position) + Ring.A, large);
+    Wire.set(memory, place(position) + Ring.A, large);
     staleUntil = 0;
     publish(Ring.describe(Ring.JUMP, 0, 0, 0), Ring.SLOT);
-    base = large;
+    base = origin + large;
     capacity = Ring.LARGE_BYTES;
     limit = 0;
   }
@@ -105,7 +108,12 @@ final class RingWriter {
     return position + bytes <= limit;
   }
 
-  private long offset(long at) {
+  /** The offset in {@link #memory} of a place. */
+  long offsetOf(long place) {
+    return place - origin;
+  }
+
+  private long place(long at) {
     return base + (at & (capacity - 1));
   }
 }

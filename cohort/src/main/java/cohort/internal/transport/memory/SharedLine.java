@@ -1,6 +1,5 @@
 package cohort.internal.transport.memory;
 
-import cohort.internal.os.Words;
 import cohort.internal.transport.Frame;
 import java.lang.foreign.MemorySegment;
 
@@ -43,8 +42,8 @@ final class SharedLine {
   /** Until this is called, the line takes and gives nothing. */
   void place(MemorySegment memory, long line, boolean lesser) {
     this.memory = memory;
-    ownSlots = line + (lesser ? 0 : 2 * SLOT);
-    peerSlots = line + (lesser ? 2 * SLOT : 0);
+    ownSlots = Wire.place(memory, line + (lesser ? 0 : 2 * SLOT));
+    peerSlots = Wire.place(memory, line + (lesser ? 2 * SLOT : 0));
     placed = true;
   }
 
@@ -57,8 +56,8 @@ final class SharedLine {
     }
     long slot = ownSlots + (written & 1) * SLOT;
     written++;
-    Words.set(memory, slot + 8, word);
-    Words.setRelease(
+    Wire.set(memory, slot + 8, word);
+    Wire.setRelease(
         memory,
         slot,
         (b & ~HIGH_HALF)
@@ -77,12 +76,12 @@ final class SharedLine {
       return false;
     }
     long slot = peerSlots + (consumed & 1) * SLOT;
-    long header = Words.getAcquire(memory, slot);
+    long header = Wire.getAcquire(memory, slot);
     if ((header >>> 60 & 3) != ((consumed + 1) & 3)
         || (header >>> 32 & 0xFFFF) != ringSlot(ringPosition)) {
       return false;
     }
-    frame.word = Words.get(memory, slot + 8);
+    frame.word = Wire.get(memory, slot + 8);
     frame.isWord = true;
     frame.kind = (int) (header >>> 48) & 0x7F;
     frame.a = seenA | (header >>> 55 & 1);
@@ -117,6 +116,6 @@ final class SharedLine {
   }
 
   private static long ringSlot(long ringPosition) {
-    return ringPosition / Ring.SLOT & 0xFFFF;
+    return ringPosition >>> Ring.SLOT_SHIFT & 0xFFFF;
   }
 }
