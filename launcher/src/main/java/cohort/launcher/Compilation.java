@@ -84,7 +84,7 @@ final class Compilation {
         return file.toString();
       }
 
-      /** As under {@code java X.java}, a public class need not be named after its file. */
+      // As under {@code java X.java}, a public class need not be named after its file.
       @Override
       public boolean isNameCompatible(String simpleName, Kind kind) {
         return kind == Kind.SOURCE && !simpleName.contains("-");
@@ -106,7 +106,7 @@ final class Compilation {
 
   private static JavaFileManager into(ZipOutputStream zip, StandardJavaFileManager files) {
     return new ForwardingJavaFileManager<>(files) {
-      /** The source path is set only after parsing, when the compiler has already asked. */
+      // The source path is set only after parsing, when the compiler has already asked.
       @Override
       public boolean hasLocation(Location location) {
         return location == StandardLocation.SOURCE_PATH || super.hasLocation(location);

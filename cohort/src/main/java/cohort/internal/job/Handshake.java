@@ -129,12 +129,14 @@ public final class Handshake {
 
   private long proof(boolean byCaller, ByteBuffer prover, ByteBuffer verifier) {
     ByteBuffer transcript = ByteBuffer.allocate(1 + 2 * PROOF_AT).put((byte) (byCaller ? 1 : 0));
-    transcript.put(prover.array(), 0, PROOF_AT).put(verifier.array(), 0, PROOF_AT);
+    transcript.put(prover.slice(0, PROOF_AT)).put(verifier.slice(0, PROOF_AT));
     return SipHash.of(secret, transcript.array());
   }
 
   private static String label(ByteBuffer greeting) {
-    return new String(greeting.array(), 0, NONCE_AT, US_ASCII).trim();
+    byte[] label = new byte[NONCE_AT];
+    greeting.get(0, label);
+    return new String(label, US_ASCII).trim();
   }
 
   private static EOFException closedEarly() {

@@ -1,13 +1,14 @@
 package cohort.internal.job;
 
 import cohort.internal.job.Message.Kind;
+import java.io.EOFException;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import java.net.ConnectException;
 import java.net.Proxy;
 import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 
 /** A process under Cohort's own launcher. Its thread hears the answers, and the launcher's end. */
 final class LaunchedJob implements Job, Runnable {
@@ -27,8 +28,7 @@ final class LaunchedJob implements Job, Runnable {
   static Job join(Ticket ticket) {
     Socket socket = new Socket(Proxy.NO_PROXY);
     try {
-      InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
-      socket.connect(new InetSocketAddress(loopback, ticket.port()));
+      socket.connect(Ticket.addressOf(ticket.port()));
       socket.setTcpNoDelay(true);
       socket.setSoTimeout(JOIN_MILLIS);
       Handshake.asCaller(ticket.secret())
@@ -36,18 +36,22 @@ final class LaunchedJob implements Job, Runnable {
       Message.of(Kind.JOIN, ticket.rank(), 0).writeTo(socket.getOutputStream());
       Message.readFrom(socket.getInputStream());
       socket.setSoTimeout(0);
+    } catch (ConnectException | EOFException e) {
+      throw cannotJoin(ticket, "mpirun has ended, or another process has joined as this rank", e);
     } catch (IOException e) {
-      String cause =
-          e instanceof Handshake.VersionMismatchException
-              ? e.getMessage()
-              : "mpirun has ended, or another process has already joined as this rank";
-      throw new IllegalStateException("rank " + ticket.rank() + " cannot join: " + cause, e);
+      throw cannotJoin(ticket, e.getMessage(), e);
     }
     LaunchedJob job = new LaunchedJob(ticket, socket);
     Thread listener = new Thread(job, "cohort-launcher");
     listener.setDaemon(true);
     listener.start();
     return job;
+  }
+
+  private static IllegalStateException cannotJoin(
+      Ticket ticket, @Nullable String why, IOException cause) {
+    return new IllegalStateException(
+        "rank " + ticket.rank() + " cannot join mpirun over loopback: " + why, cause);
   }
 
   /** Ends with the job's last message, since a thread in a read delays the JVM's exit. */

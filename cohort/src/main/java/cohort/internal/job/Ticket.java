@@ -1,5 +1,8 @@
 package cohort.internal.job;
 
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
 import java.util.HexFormat;
 
 /**
@@ -10,6 +13,11 @@ import java.util.HexFormat;
 @SuppressWarnings("ArrayRecordComponent") // Tickets are never compared or printed.
 public record Ticket(int port, int rank, int size, int appNumber, int universeSize, byte[] secret) {
   public static final String VARIABLE = "COHORT_JOB_TICKET";
+
+  /** IPv4's loopback, whichever family the JVMs at the two ends prefer. */
+  public static InetSocketAddress addressOf(int port) throws UnknownHostException {
+    return new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port);
+  }
 
   public String encode() {
     String numbers = port + "," + rank + "," + size + "," + appNumber + "," + universeSize;

@@ -125,7 +125,7 @@ final class LocalHost implements Host {
 
   private void feed(int rank, OutputStream stdin) throws InterruptedException {
     try (stdin) {
-      for (byte[] bytes; (bytes = input.take()).length > 0; ) {
+      for (byte[] bytes = input.take(); bytes.length > 0; bytes = input.take()) {
         stdin.write(bytes);
         stdin.flush();
         events.accept(Message.of(Kind.INPUT, rank, 0));

@@ -3,9 +3,9 @@ package cohort.internal.job.launch;
 import cohort.internal.job.Handshake;
 import cohort.internal.job.Message;
 import cohort.internal.job.Message.Kind;
+import cohort.internal.job.Ticket;
 import java.io.Closeable;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.StandardProtocolFamily;
 import java.nio.channels.ServerSocketChannel;
@@ -45,7 +45,7 @@ final class RankServer implements AutoCloseable {
     maxStrangers = ranks.size() + SPARE_CONNECTIONS;
     listener = ServerSocketChannel.open(StandardProtocolFamily.INET);
     try {
-      listener.bind(new InetSocketAddress("127.0.0.1", 0), maxStrangers);
+      listener.bind(Ticket.addressOf(0), maxStrangers);
     } catch (IOException e) {
       listener.close();
       throw new IOException("cannot listen on loopback: " + e.getMessage(), e);

@@ -89,7 +89,9 @@ final class RemoteHost implements Host {
     }
     greeted = true;
     outbox.open(process.getOutputStream(), timeoutMillis());
-    for (Message next; (next = Message.readFrom(in)).kind() != Kind.DONE; ) {
+    for (Message next = Message.readFrom(in);
+        next.kind() != Kind.DONE;
+        next = Message.readFrom(in)) {
       if (next.kind() != Kind.HEARTBEAT) {
         events.accept(next);
       }
