@@ -207,6 +207,13 @@ public final class Span {
     return true;
   }
 
+  /** A range of the packed stream where it lies, if that is one run of native memory. */
+  public @Nullable MemorySegment contiguous(long position, long length) {
+    return dense && kind == Memory.NATIVE
+        ? Memory.NATIVE.view(base).asSlice(start + position, length)
+        : null;
+  }
+
   /** The whole of a stream of at most 8 bytes, in the low bytes of a word. */
   public long packWord() {
     return packWord((int) bytes);

@@ -50,6 +50,11 @@ public final class Endpoint implements Port.Listener {
 
   boolean swept;
 
+  /** Whether a nonblocking send is starting, and whether a transport holds frames of such sends. */
+  boolean mayHold;
+
+  boolean holding;
+
   private final EndpointLock lock = new EndpointLock();
   private final Map<EndpointId, Peer> peers = new HashMap<>();
   private final Frame wordFrame = new Frame();
@@ -125,6 +130,16 @@ public final class Endpoint implements Port.Listener {
     if (!sleepers.wakeFirst()) {
       engine.background.wake();
     }
+  }
+
+  @Override
+  public boolean mayHold() {
+    return mayHold;
+  }
+
+  @Override
+  public void held() {
+    holding = true;
   }
 
   /** Asks the transports for a wake-up, and says whether that request still stood. */

@@ -77,6 +77,20 @@ public final class Engine implements AutoCloseable {
     }
   }
 
+  /** This process's ranks have all finished, so from now on a peer may exit. */
+  public void finish() {
+    for (Transport transport : transports) {
+      transport.finish();
+    }
+  }
+
+  /** Every process has finished, and this one is about to exit. */
+  public void leave() {
+    for (Transport transport : transports) {
+      transport.leave();
+    }
+  }
+
   @Override
   public void close() {
     background.stop();

@@ -79,8 +79,17 @@ final class HotCalls {
     if (which != SSEND
         && rank != Comm.PROC_NULL
         && Parts.isWord(kind, origin, count, plan)
-        && trySendWord(context, kind, base, origin, (int) (count * plan.size()), plan, rank, tag)) {
-      return which == ISEND ? new Finished(context, call) : null;
+        && trySendWord(
+            context,
+            kind,
+            base,
+            origin,
+            (int) (count * plan.size()),
+            plan,
+            rank,
+            tag,
+            which == ISEND)) {
+      return which == ISEND ? Flush.ifNeeded(context, call) : null;
     }
     endpoint.lock();
     Send send = endpoint.spares.send(context, call);
@@ -89,9 +98,11 @@ final class HotCalls {
     if (which != ISEND) {
       send.runAndUnlock();
     } else {
+      endpoint.mayHold = true;
       try {
         send.startLocked();
       } finally {
+        endpoint.mayHold = false;
         endpoint.unlock();
       }
       if (!send.isDone() || send.failure() != null) {
@@ -100,7 +111,7 @@ final class HotCalls {
     }
     send.data.clear();
     send.giveBack();
-    return which == ISEND ? new Finished(context, call) : null;
+    return which == ISEND ? Flush.ifNeeded(context, call) : null;
   }
 
   private static boolean trySendWord(
@@ -111,7 +122,8 @@ final class HotCalls {
       int bytes,
       Plan plan,
       int dest,
-      int tag) {
+      int tag,
+      boolean mayHold) {
     long word;
     try {
       word = Parts.word(kind, base, origin, bytes, plan);
@@ -120,9 +132,11 @@ final class HotCalls {
     }
     long envelope = Protocol.envelope(context.rank, tag);
     context.endpoint.lock();
+    context.endpoint.mayHold = mayHold;
     try {
       return context.peer(dest).outbox.trySendWord(context.id, envelope, word, bytes);
     } finally {
+      context.endpoint.mayHold = false;
       context.endpoint.unlock();
     }
   }

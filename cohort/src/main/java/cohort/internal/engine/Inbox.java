@@ -1,6 +1,7 @@
 package cohort.internal.engine;
 
 import cohort.internal.transport.Frame;
+import cohort.internal.transport.Link;
 import org.jspecify.annotations.Nullable;
 
 /** The receiving half of the {@link Protocol}, from one peer. */
@@ -29,10 +30,12 @@ final class Inbox {
 
   private void deliverOther(Frame frame) {
     switch (frame.kind) {
-      case Protocol.MORE -> more(frame);
+      case Protocol.MORE, Protocol.MORE + Link.CONTINUED, Protocol.MESSAGE + Link.CONTINUED ->
+          more(frame);
       case Protocol.ANNOUNCE -> endpoint.matcher.arrive(peer, frame);
       case Protocol.GRANT -> peer.outbox.onGrant(frame);
-      case Protocol.DATA -> endpoint.receives.get((int) frame.a).take(frame);
+      case Protocol.DATA, Protocol.DATA + Link.CONTINUED ->
+          endpoint.receives.get((int) frame.a).take(frame);
       case Protocol.BROKEN -> broken((int) frame.a);
       case Protocol.CREDIT -> peer.outbox.onCredit(frame);
       case Protocol.CANCEL -> cancel(frame);

@@ -24,6 +24,7 @@ final class ForeignJob implements Job {
   private final Bulletin bulletin;
   private final String version;
   private byte @Nullable [] secret;
+  private int exchanges;
   private volatile boolean finished;
 
   ForeignJob(KeyValueStore store, String version) {
@@ -75,12 +76,13 @@ final class ForeignJob implements Job {
 
   @Override
   public synchronized List<String> exchange(String card) {
+    String key = CARD + exchanges++;
     try {
-      bulletin.post(CARD, (version + " " + card).getBytes(UTF_8));
+      bulletin.post(key, (version + " " + card).getBytes(UTF_8));
       bulletin.publish();
       List<String> cards = new ArrayList<>();
       for (int rank = 0; rank < size(); rank++) {
-        String[] parts = new String(bulletin.read(rank, CARD), UTF_8).split(" ", 2);
+        String[] parts = new String(bulletin.read(rank, key), UTF_8).split(" ", 2);
         if (!parts[0].equals(version)) {
           throw new Handshake.VersionMismatchException(version, parts[0] + " in rank " + rank);
         }

@@ -16,7 +16,7 @@ public interface Job {
   /** How many processes the launcher could usefully run. */
   int universeSize();
 
-  /** Collective, once: returns every process's card, by rank. A card is any text. */
+  /** Collective: returns every process's card, by rank. A card is any text. */
   List<String> exchange(String card);
 
   /**

@@ -23,6 +23,21 @@ public final class Host {
     }
   }
 
+  /** Equal for two processes only if they have the same loopback interface. */
+  public static String network() {
+    if (!Files.isDirectory(KERNEL)) {
+      return name();
+    }
+    try {
+      return name()
+          + "/"
+          + Files.readString(KERNEL.resolve("random/boot_id")).strip()
+          + Files.readSymbolicLink(Path.of("/proc/self/ns/net"));
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot identify this host's network", e);
+    }
+  }
+
   /**
    * Equal for two processes only if they can map each other's {@link SharedMemory}. Containers on
    * one machine differ, as do hosts that have the same name.

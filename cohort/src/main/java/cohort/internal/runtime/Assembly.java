@@ -15,6 +15,7 @@ import cohort.internal.transport.ProcessId;
 import cohort.internal.transport.Transport;
 import cohort.internal.transport.memory.MemoryTransport;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,9 +28,10 @@ final class Assembly {
   /** Collective over the job. */
   static Engine start(Job job, Settings settings) {
     boolean nativeCalls = settings.flag(Setting.NATIVE) && Libc.isAvailable();
+    boolean sharing = sharesMemory(settings);
     SharedMemory memory = createMemory(nativeCalls);
     Map<String, String> addresses = new HashMap<>();
-    if (memory.address() != SharedMemory.UNSHARED) {
+    if (sharing && memory.address() != SharedMemory.UNSHARED) {
       addresses.put(MemoryTransport.NAME, Long.toString(memory.address()));
     }
     Card own = new Card(host(settings), cores(settings), addresses);
@@ -39,17 +41,37 @@ final class Assembly {
     long jobId = Long.parseLong(texts.getFirst().split(" ", 2)[0]);
     Directory directory = new Directory();
     int processesOnHost = 0;
+    boolean allShare = true;
     for (int rank = 0; rank < texts.size(); rank++) {
       Card card = Card.decode(texts.get(rank).split(" ", 2)[1]);
       directory.add(new ProcessId(jobId, rank), card);
       processesOnHost += card.host().equals(own.host()) ? 1 : 0;
+      allShare &=
+          card.host().equals(own.host()) && card.addresses().containsKey(MemoryTransport.NAME);
     }
 
     ProcessId self = new ProcessId(jobId, job.rank());
     long budget = settings.number(Setting.SHARED_MEMORY);
-    List<Transport> transports =
-        List.of(new MemoryTransport(memory, self, directory, budget, processesOnHost, nativeCalls));
+    List<Transport> transports = new ArrayList<>();
+    transports.add(
+        new MemoryTransport(memory, self, directory, budget, processesOnHost, nativeCalls));
+    if (!allShare && job.size() > 1) {
+      try {
+        transports.add(Networking.start(job, self, directory, settings));
+      } catch (RuntimeException e) {
+        transports.getFirst().close();
+        throw e;
+      }
+    }
     return new Engine(self, directory, transports, processesOnHost, settings, job::abort);
+  }
+
+  private static boolean sharesMemory(Settings settings) {
+    return switch (settings.text(Setting.TRANSPORT)) {
+      case "auto" -> true;
+      case "tcp" -> false;
+      default -> throw settings.refuse(Setting.TRANSPORT, "auto or tcp");
+    };
   }
 
   private static SharedMemory createMemory(boolean nativeCalls) {

@@ -59,7 +59,10 @@ public final class ThisProcess implements Thread.UncaughtExceptionHandler {
   /** The background thread serves the other processes while this one waits for them. */
   private void leave() {
     if (!participant.hasOpenSession()) {
+      participant.engine.finish();
       job.finish();
+      // A thread that waits in the kernel would delay the JVM's exit.
+      participant.engine.leave();
     }
   }
 }

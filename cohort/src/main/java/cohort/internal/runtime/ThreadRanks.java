@@ -32,8 +32,8 @@ public final class ThreadRanks {
   private final List<Participant> participants = new CopyOnWriteArrayList<>();
   private final List<Thread> threads = new CopyOnWriteArrayList<>();
   private final String[] cards;
-  private final AtomicInteger cardsMissing;
-  private final CompletableFuture<List<String>> allCards = new CompletableFuture<>();
+  private final AtomicInteger cardsGiven = new AtomicInteger();
+  private volatile CompletableFuture<List<String>> allCards = new CompletableFuture<>();
   private final CompletableFuture<byte[]> secret = new CompletableFuture<>();
   private final CountDownLatch running;
   private final CompletableFuture<Boolean> outcome = new CompletableFuture<>();
@@ -43,7 +43,6 @@ public final class ThreadRanks {
     this.ranksPerProcess = ranksPerProcess;
     this.program = program;
     cards = new String[processes.size()];
-    cardsMissing = new AtomicInteger(cards.length);
     running = new CountDownLatch(cards.length * ranksPerProcess);
   }
 
@@ -80,6 +79,7 @@ public final class ThreadRanks {
       Thread.currentThread().interrupt();
       throw new MpiException(ErrorClass.PROC_ABORTED, "runThreads was interrupted", e);
     } finally {
+      participants.forEach(participant -> participant.engine.finish());
       participants.forEach(Participant::close);
     }
   }
@@ -126,7 +126,6 @@ public final class ThreadRanks {
 
   private void stopEveryone(String reason) {
     outcome.complete(false);
-    allCards.cancel(false);
     for (Participant participant : participants) {
       participant.engine.end(reason);
     }
@@ -171,11 +170,16 @@ public final class ThreadRanks {
 
     @Override
     public List<String> exchange(String card) {
+      CompletableFuture<List<String>> round = allCards;
       cards[process] = card;
-      if (cardsMissing.decrementAndGet() == 0) {
-        allCards.complete(List.of(cards));
+      if (cardsGiven.incrementAndGet() % cards.length == 0) {
+        allCards = new CompletableFuture<>();
+        round.complete(List.of(cards));
       }
-      return allCards.join();
+      // Before everyone has started, the job can only end by failing, which this throws.
+      CompletableFuture.anyOf(round, outcome).join();
+      round.cancel(false);
+      return round.join();
     }
 
     @Override

@@ -20,6 +20,13 @@ public record Card(String host, int cores, Map<String, String> addresses) {
     return text.toString();
   }
 
+  /** This card with one more address. */
+  public Card with(String name, String address) {
+    Map<String, String> more = new HashMap<>(addresses);
+    more.put(name, address);
+    return new Card(host, cores, more);
+  }
+
   public static Card decode(String text) {
     String[] lines = text.split("\n", -1);
     Map<String, String> addresses = new HashMap<>();

@@ -12,6 +12,12 @@ public interface Link {
   /** Kinds are below this. */
   int KINDS = 128;
 
+  /**
+   * A frame may arrive in pieces. Each repeats its words, and all but the first have this added to
+   * their kind.
+   */
+  int CONTINUED = KINDS;
+
   /** A payload up to this long is never split. */
   int WHOLE_BYTES = 128;
 

@@ -9,6 +9,14 @@ public interface Port {
 
     /** From any thread, after {@link #arm}: something may have happened. Takes no lock. */
     void wake();
+
+    /** From within an offer: whether the frame may wait, to leave together with later ones. */
+    default boolean mayHold() {
+      return false;
+    }
+
+    /** From within an offer: the frame waits for {@link #flush}, or for about a millisecond. */
+    default void held() {}
   }
 
   /** The one link to a peer. It costs little until the first frame. */
@@ -16,6 +24,9 @@ public interface Port {
 
   /** Does what belongs to no link, such as accepting new ones, and returns the work done. */
   int poll();
+
+  /** Sends the frames that were {@linkplain Listener#held held}. */
+  default void flush() {}
 
   /**
    * Asks for one {@link Listener#wake} when a frame or a link arrives or, if {@code stalled}, when

@@ -8,6 +8,12 @@ public interface Transport extends AutoCloseable {
   /** Attaches one of this process's endpoints. Frames that were sent to it earlier are kept. */
   Port open(EndpointId endpoint, Port.Listener listener);
 
+  /** This process's ranks have all finished, so from now on a peer may exit. */
+  default void finish() {}
+
+  /** Every process has finished: stops what would delay the JVM's exit. */
+  default void leave() {}
+
   /** Releases everything. No thread may use a port afterwards. */
   @Override
   void close();

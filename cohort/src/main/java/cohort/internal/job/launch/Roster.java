@@ -67,6 +67,7 @@ final class Roster {
       case CARDS -> {
         cards[rank] = event.payload();
         if (completes(carded, rank)) {
+          carded.clear();
           toAll.accept(Message.ofCards(cards));
         }
       }

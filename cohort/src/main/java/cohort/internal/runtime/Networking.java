@@ -1,0 +1,77 @@
+package cohort.internal.runtime;
+
+import cohort.ErrorClass;
+import cohort.MpiException;
+import cohort.internal.job.Job;
+import cohort.internal.os.Host;
+import cohort.internal.settings.Setting;
+import cohort.internal.settings.Settings;
+import cohort.internal.transport.Card;
+import cohort.internal.transport.Directory;
+import cohort.internal.transport.ProcessId;
+import cohort.internal.transport.Transport;
+import cohort.internal.transport.tcp.Listening;
+import cohort.internal.transport.tcp.TcpTransport;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+
+/** Adds TCP to a job in which some processes cannot share memory. No other job loads this. */
+final class Networking {
+  private static final long MOST_TIMEOUT_SECONDS = 86_400;
+
+  /** If a peer has died, its launcher knows more about why, and gets this long to say it first. */
+  private static final Duration LAUNCHERS_TURN = Duration.ofMillis(250);
+
+  private Networking() {}
+
+  /** Collective over the job. Adds everyone's network address to the directory. */
+  static Transport start(Job job, ProcessId self, Directory directory, Settings settings) {
+    Duration timeout = timeout(settings);
+    byte[] secret = job.secret();
+    List<String> networks = job.exchange(Host.network());
+    try {
+      Listening listening = new Listening(settings, Set.copyOf(networks).size() > 1);
+      try {
+        List<String> addresses = job.exchange(listening.address());
+        for (int rank = 0; rank < addresses.size(); rank++) {
+          ProcessId process = new ProcessId(self.job(), rank);
+          Card card = directory.card(process).with(TcpTransport.NETWORK, networks.get(rank));
+          directory.add(process, card.with(TcpTransport.NAME, addresses.get(rank)));
+        }
+        return new TcpTransport(
+            listening, self, directory, secret, timeout, (_, reason) -> endJob(job, reason));
+      } catch (IOException | RuntimeException e) {
+        listening.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw new MpiException(
+          ErrorClass.OTHER, "init: cannot listen for TCP on " + Host.name() + ": " + e, e);
+    }
+  }
+
+  private static Duration timeout(Settings settings) {
+    long seconds = settings.number(Setting.HOST_TIMEOUT);
+    if (seconds < 1 || seconds > MOST_TIMEOUT_SECONDS) {
+      throw settings.refuse(Setting.HOST_TIMEOUT, "1 to " + MOST_TIMEOUT_SECONDS + " seconds");
+    }
+    return Duration.ofSeconds(seconds);
+  }
+
+  /** What the loss of any process comes to. */
+  private static void endJob(Job job, String reason) {
+    Runnable abort =
+        () -> {
+          LockSupport.parkNanos(LAUNCHERS_TURN.toNanos());
+          try {
+            job.abort(1, reason);
+          } catch (MpiException endedWithinThisJvm) {
+            // The thread that started the job throws it.
+          }
+        };
+    Thread.ofPlatform().name("process " + job.rank()).daemon().start(abort);
+  }
+}

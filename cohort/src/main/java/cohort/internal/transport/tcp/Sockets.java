@@ -1,0 +1,44 @@
+package cohort.internal.transport.tcp;
+
+import java.io.IOException;
+import java.net.StandardSocketOptions;
+import java.nio.channels.Channel;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.Objects;
+import jdk.net.ExtendedSocketOptions;
+
+/** Small chores around sockets. */
+final class Sockets {
+  private static final int PROBES = 5;
+
+  /** The most that Linux takes for a keepalive time. */
+  private static final int MOST_SECONDS = 32_767;
+
+  private Sockets() {}
+
+  /** Sends without delay, and has the kernel give up on a host that is silent for the timeout. */
+  static void configure(SocketChannel channel, Duration timeout) throws IOException {
+    channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
+    channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
+    if (channel.supportedOptions().contains(ExtendedSocketOptions.TCP_KEEPIDLE)) {
+      int half = Math.clamp(timeout.toSeconds() / 2, 1, MOST_SECONDS);
+      int probes = Math.min(PROBES, half);
+      channel.setOption(ExtendedSocketOptions.TCP_KEEPIDLE, half);
+      channel.setOption(ExtendedSocketOptions.TCP_KEEPINTERVAL, half / probes);
+      channel.setOption(ExtendedSocketOptions.TCP_KEEPCOUNT, probes);
+    }
+  }
+
+  static String explain(IOException e) {
+    return Objects.requireNonNullElse(e.getMessage(), e.toString());
+  }
+
+  static void close(Channel channel) {
+    try {
+      channel.close();
+    } catch (IOException alreadyBroken) {
+      // The descriptor is released all the same.
+    }
+  }
+}
