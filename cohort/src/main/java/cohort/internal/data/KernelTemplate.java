@@ -11,13 +11,14 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The reduction kernel. Only copies of this class run: see {@link Specialiser}.
  *
  * <pre>
- * key bits   21..20   19..16        15..12       11..8       7..4      3..0
- *            paired   result kind   right kind   left kind   carrier   operation
+ * key bits   22       21..20   19..16        15..12       11..8       7..4      3..0
+ *            viewed   paired   result kind   right kind   left kind   carrier   operation
  * </pre>
  */
 @SuppressWarnings("EnumOrdinal") // Keys live only in this JVM.
@@ -32,9 +33,12 @@ final class KernelTemplate extends Kernel {
   private static final boolean RIGHT_IS_PAIRED = (KEY & RIGHT_PAIRED) != 0;
   private static final boolean ALL_NATIVE =
       LEFT == Memory.NATIVE && RIGHT == LEFT && RESULT == LEFT;
+  private static final @Nullable Class<? extends MemorySegment> LEFT_VIEW = viewClass(LEFT);
+  private static final @Nullable Class<? extends MemorySegment> RIGHT_VIEW = viewClass(RIGHT);
+  private static final @Nullable Class<? extends MemorySegment> RESULT_VIEW = viewClass(RESULT);
   private static final long WIDTH = CARRIER.width;
 
-  // These masks change no value. They prove to the JIT that a buffer's addresses cannot overflow.
+  // These masks change no value. They prove to the JIT that addresses cannot overflow.
   private static final int COUNT_MASK = 0xFFFF;
   private static final int INDEX_MASK = (1 << 29) - 1;
 
@@ -47,9 +51,12 @@ final class KernelTemplate extends Kernel {
       Object result,
       long resultAt,
       int count) {
-    MemorySegment c = RESULT.view(result);
-    MemorySegment a = LEFT_IS_PAIRED && LEFT == Memory.NATIVE ? c : LEFT.view(left);
-    MemorySegment b = RIGHT_IS_PAIRED && RIGHT == Memory.NATIVE ? c : RIGHT.view(right);
+    MemorySegment a = LEFT_VIEW != null ? LEFT_VIEW.cast(left) : LEFT.view(left);
+    MemorySegment b = RIGHT_VIEW != null ? RIGHT_VIEW.cast(right) : RIGHT.view(right);
+    MemorySegment c = RESULT_VIEW != null ? RESULT_VIEW.cast(result) : RESULT.view(result);
+    a = LEFT_IS_PAIRED && (KEY & VIEWED) != 0 ? c : a;
+    b = RIGHT_IS_PAIRED && (KEY & VIEWED) != 0 ? c : b;
+    count &= COUNT_MASK;
     for (int n = 0; n < count; n++) {
       long k = resultAt + n * WIDTH;
       long i = LEFT_IS_PAIRED ? k : leftAt + n * WIDTH;
@@ -134,6 +141,10 @@ final class KernelTemplate extends Kernel {
         ((float[]) result)[resultIndex + n] = floatResult(a, i + n, b, j + n);
       }
     }
+  }
+
+  private static @Nullable Class<? extends MemorySegment> viewClass(Memory kind) {
+    return (KEY & VIEWED) == 0 ? null : kind.viewClass();
   }
 
   private static int bounded(Memory kind, int index) {

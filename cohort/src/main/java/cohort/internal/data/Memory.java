@@ -12,70 +12,84 @@ import org.jspecify.annotations.Nullable;
  * class without a profile, and the view is never allocated if it stays within the calling method.
  */
 public enum Memory {
-  NATIVE(1) {
+  NATIVE(1, null) {
     @Override
     MemorySegment view(Object base) {
       return NATIVE_CLASS.cast(base);
     }
   },
-  BYTES(1) {
+  BYTES(1, new byte[0]) {
     @Override
     MemorySegment view(Object base) {
       return MemorySegment.ofArray((byte[]) base);
     }
   },
-  SHORTS(2) {
+  SHORTS(2, new short[0]) {
     @Override
     MemorySegment view(Object base) {
       return MemorySegment.ofArray((short[]) base);
     }
   },
-  CHARS(2) {
+  CHARS(2, new char[0]) {
     @Override
     MemorySegment view(Object base) {
       return MemorySegment.ofArray((char[]) base);
     }
   },
-  INTS(4) {
+  INTS(4, new int[0]) {
     @Override
     MemorySegment view(Object base) {
       return MemorySegment.ofArray((int[]) base);
     }
   },
-  LONGS(8) {
+  LONGS(8, new long[0]) {
     @Override
     MemorySegment view(Object base) {
       return MemorySegment.ofArray((long[]) base);
     }
   },
-  FLOATS(4) {
+  FLOATS(4, new float[0]) {
     @Override
     MemorySegment view(Object base) {
       return MemorySegment.ofArray((float[]) base);
     }
   },
-  DOUBLES(8) {
+  DOUBLES(8, new double[0]) {
     @Override
     MemorySegment view(Object base) {
       return MemorySegment.ofArray((double[]) base);
     }
   },
   /** No segment can view a {@code boolean[]}: kernels index it themselves. */
-  BOOLEANS(1) {
+  BOOLEANS(1, null) {
     @Override
     MemorySegment view(Object base) {
       return MemorySegment.NULL;
     }
   },
   /** A read-only heap segment, which does not reveal its array. */
-  OPAQUE(1);
+  OPAQUE(1, null);
 
   private static final Class<? extends MemorySegment> NATIVE_CLASS = MemorySegment.NULL.getClass();
 
   final int width;
 
-  Memory(int width) {
+  @SuppressWarnings("ImmutableEnumChecker") // It has no element to change.
+  private final @Nullable Object emptyArray;
+
+  Memory(int width, @Nullable Object emptyArray) {
     this.width = width;
+    this.emptyArray = emptyArray;
+  }
+
+  /** Whether {@link #view} makes a new segment. */
+  boolean makesViews() {
+    return emptyArray != null;
+  }
+
+  /** The class of the segments that {@link #view} makes, or null if it makes none. */
+  @Nullable Class<? extends MemorySegment> viewClass() {
+    return emptyArray == null ? null : view(emptyArray).getClass();
   }
 
   MemorySegment view(Object base) {

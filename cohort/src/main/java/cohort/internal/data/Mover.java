@@ -3,15 +3,18 @@ package cohort.internal.data;
 import org.jspecify.annotations.Nullable;
 
 /** Copies bytes from one kind of {@link Memory} to another. Offsets and strides are in bytes. */
-abstract class Mover extends Primed {
+abstract class Mover {
   /** The longest block that gets code of its own. */
   static final int SMALL_BLOCK = 32;
 
-  // How a mover finds its blocks; BULK has none, and copies a segment with the C library.
+  // How a mover finds its blocks; BULK has none, and copies with the C library.
   static final long STRIDED = 0;
   static final long GATHER = 1;
   static final long SCATTER = 2;
   static final long BULK = 3;
+
+  /** The mover takes what {@link Views#of} returns in place of each base. */
+  static final long VIEWED = 1L << 34;
 
   /** Beyond a cache line, memory sets the pace and a constant stride gains nothing. */
   private static final int SMALL_STRIDE = 64;
@@ -26,16 +29,21 @@ abstract class Mover extends Primed {
     return mover != null ? mover : firstOf(from, to);
   }
 
-  /** A mover for blocks of this length only. */
-  static Mover of(Memory from, Memory to, long mode, long block) {
-    return COPIES.get(key(from, to, mode, block));
+  /** A mover for a few strided blocks of this length only. */
+  static Mover ofFew(Memory from, Memory to, long block) {
+    return COPIES.get(key(from, to, STRIDED, block));
   }
 
-  /** A mover for blocks of this length and these strides only. */
-  static Mover strided(Memory from, Memory to, long block, long fromStride, long toStride) {
+  /** A {@link #VIEWED} mover for blocks of this length only. */
+  static Mover viewed(Memory from, Memory to, long mode, long block) {
+    return COPIES.get(key(from, to, mode, block) | VIEWED);
+  }
+
+  /** A {@link #VIEWED} mover for blocks of this length and these strides only. */
+  static Mover viewed(Memory from, Memory to, long block, long fromStride, long toStride) {
     boolean constant = block <= SMALL_BLOCK && isSmall(fromStride) && isSmall(toStride);
-    return COPIES.get(
-        key(from, to, STRIDED, block) | (constant ? fromStride << 16 | toStride << 24 : 0));
+    long strides = constant ? fromStride << 16 | toStride << 24 : 0;
+    return COPIES.get(key(from, to, STRIDED, block) | strides | VIEWED);
   }
 
   private static boolean isSmall(long stride) {

@@ -9,14 +9,15 @@ import cohort.internal.os.Libc;
 import cohort.internal.os.Memcpy;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The copy kernels. Only copies of this class run: see {@link Specialiser}, which also says why the
  * methods are long.
  *
  * <pre>
- * key bits   33..32   31..24      23..16        15..8   7..4      3..0
- *            mode     to stride   from stride   block   to kind   from kind     (0: size varies)
+ * key bits   34       33..32   31..24      23..16        15..8   7..4      3..0
+ *            viewed   mode     to stride   from stride   block   to kind   from kind   (0: varies)
  * </pre>
  */
 @SuppressWarnings("EnumOrdinal") // Keys live only in this JVM.
@@ -27,7 +28,11 @@ final class MoverTemplate extends Mover {
   private static final long BLOCK = (KEY >> 8) & 255;
   private static final long FROM_STRIDE = (KEY >> 16) & 255;
   private static final long TO_STRIDE = (KEY >> 24) & 255;
-  private static final long MODE = KEY >> 32;
+  private static final long MODE = (KEY >> 32) & 3;
+  private static final @Nullable Class<? extends MemorySegment> FROM_VIEW =
+      (KEY & VIEWED) == 0 ? null : FROM.viewClass();
+  private static final @Nullable Class<? extends MemorySegment> TO_VIEW =
+      (KEY & VIEWED) == 0 ? null : TO.viewClass();
 
   @Override
   void copy(Object from, long fromAt, Object to, long toAt, long length) {
@@ -35,8 +40,8 @@ final class MoverTemplate extends Mover {
       System.arraycopy(from, (int) fromAt, to, (int) toAt, (int) length);
       return;
     }
-    MemorySegment source = MODE == BULK ? (MemorySegment) from : FROM.view(from);
-    MemorySegment target = TO.view(to);
+    MemorySegment source = FROM_VIEW != null ? FROM_VIEW.cast(from) : FROM.view(from);
+    MemorySegment target = TO_VIEW != null ? TO_VIEW.cast(to) : TO.view(to);
     // A short run moves as pieces that may overlap, all read before any is written.
     if (FROM == Memory.BOOLEANS) {
       for (int i = 0; i < (int) length; i++) {
@@ -86,8 +91,8 @@ final class MoverTemplate extends Mover {
       int first,
       int count,
       long block) {
-    MemorySegment source = FROM.view(from);
-    MemorySegment target = TO.view(to);
+    MemorySegment source = FROM_VIEW != null ? FROM_VIEW.cast(from) : FROM.view(from);
+    MemorySegment target = TO_VIEW != null ? TO_VIEW.cast(to) : TO.view(to);
     long fromStep =
         MODE == SCATTER && BLOCK != 0 ? BLOCK : FROM_STRIDE == 0 ? fromStride : FROM_STRIDE;
     long toStep = MODE == GATHER && BLOCK != 0 ? BLOCK : TO_STRIDE == 0 ? toStride : TO_STRIDE;

@@ -199,11 +199,9 @@ public final class Span {
     if (!dense || kind == Memory.BOOLEANS) {
       return false;
     }
-    Mover mover = Mover.of(kind, Memory.NATIVE, Mover.BULK, 0);
-    mover.prime(kind, base);
-    // A downcall always allocates a new view's session, so the view of an array is an old one.
-    Object source = base instanceof MemorySegment ? base : workspace().views().ofArray(base, kind);
-    mover.copy(source, start + position, nativeTarget, offset, length);
+    Object source = workspace().views().of(base, kind);
+    Mover.viewed(kind, Memory.NATIVE, Mover.BULK, 0)
+        .copy(source, start + position, nativeTarget, offset, length);
     return true;
   }
 

@@ -13,6 +13,7 @@ final class Transfer {
 
   private static final long[] NO_OFFSETS = {};
 
+  private final Views views;
   private boolean packing;
   private Mover runMover = Mover.of(Memory.BYTES, Memory.BYTES);
   private Memory fromKind = Memory.BYTES;
@@ -20,6 +21,10 @@ final class Transfer {
   private Object from = Span.NOTHING;
   private Object to = Span.NOTHING;
   private long packedAt;
+
+  Transfer(Views views) {
+    this.views = views;
+  }
 
   void start(
       boolean packing, Memory typedKind, Object typed, Memory packedKind, Object packed, long at) {
@@ -53,30 +58,41 @@ final class Transfer {
     long toAt = packing ? packedAt : at;
     long fromStride = packing ? stride : packedStride;
     long toStride = packing ? packedStride : stride;
-    Mover mover =
-        count < MANY
-            ? Mover.of(fromKind, toKind, Mover.STRIDED, block)
-            : Mover.strided(fromKind, toKind, block, fromStride, toStride);
+    if (count < MANY) {
+      Mover.ofFew(fromKind, toKind, block)
+          .copyBlocks(
+              from, fromAt, fromStride, to, toAt, toStride, NO_OFFSETS, 0, (int) count, block);
+      return;
+    }
+    Mover mover = Mover.viewed(fromKind, toKind, block, fromStride, toStride);
+    Object source = views.of(from, fromKind);
+    Object target = views.of(to, toKind);
     for (long done = 0; done < count; done += BATCH) {
       int batch = (int) Math.min(BATCH, count - done);
-      long source = fromAt + done * fromStride;
-      long target = toAt + done * toStride;
-      mover.prime(fromKind, from);
-      mover.prime(toKind, to);
-      mover.copyBlocks(from, source, fromStride, to, target, toStride, NO_OFFSETS, 0, batch, block);
+      mover.copyBlocks(
+          source,
+          fromAt + done * fromStride,
+          fromStride,
+          target,
+          toAt + done * toStride,
+          toStride,
+          NO_OFFSETS,
+          0,
+          batch,
+          block);
     }
   }
 
   /** Moves the blocks of one length at {@code at + offsets[i]}, from first up to end. */
   void indexed(long at, long[] offsets, int first, int end, long block) {
-    Mover mover = Mover.of(fromKind, toKind, packing ? Mover.GATHER : Mover.SCATTER, block);
+    Mover mover = Mover.viewed(fromKind, toKind, packing ? Mover.GATHER : Mover.SCATTER, block);
+    Object source = views.of(from, fromKind);
+    Object target = views.of(to, toKind);
     while (first < end) {
       int batch = Math.min(BATCH, end - first);
-      long source = packing ? at : packedAt;
-      long target = packing ? packedAt : at;
-      mover.prime(fromKind, from);
-      mover.prime(toKind, to);
-      mover.copyBlocks(from, source, block, to, target, block, offsets, first, batch, block);
+      long fromAt = packing ? at : packedAt;
+      long toAt = packing ? packedAt : at;
+      mover.copyBlocks(source, fromAt, block, target, toAt, block, offsets, first, batch, block);
       packedAt += batch * block;
       first += batch;
     }

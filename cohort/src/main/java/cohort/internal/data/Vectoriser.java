@@ -35,14 +35,14 @@ final class Vectoriser {
       return base == other.base && at == other.at;
     }
 
-    private boolean isPaired(Place result) {
+    private boolean isPaired(Place result, boolean typed) {
       return kind == result.kind
           && at == result.at
-          && (kind != Memory.NATIVE || base == result.base);
+          && (base == result.base || (typed && kind != Memory.NATIVE));
     }
 
-    private boolean mayOverlap(Place result) {
-      return kind == result.kind && !isPaired(result);
+    private boolean mayOverlap(Place result, boolean typed) {
+      return kind == result.kind && !isPaired(result, typed);
     }
 
     private boolean holdsReals(Memory carrier) {
@@ -85,16 +85,17 @@ final class Vectoriser {
             && second.holdsReals(carrier)
             && result.holdsReals(carrier);
     // With values of 8 bytes, two copies cost as much as vectors save; native doubles need none.
-    boolean bothOverlap = first.mayOverlap(result) && second.mayOverlap(result);
+    boolean bothOverlap = first.mayOverlap(result, typed) && second.mayOverlap(result, typed);
     boolean stages =
         typed == real
             && !(carrier.width == 8 && (bothOverlap || (real && result.kind == Memory.NATIVE)));
-    Place a = stages && first.mayOverlap(result) ? tile() : first;
-    Place b = stages && second.mayOverlap(result) ? result : second;
+    Place a = stages && first.mayOverlap(result, typed) ? tile() : first;
+    Place b = stages && second.mayOverlap(result, typed) ? result : second;
     int paired =
-        (a.isPaired(result) ? Kernel.LEFT_PAIRED : 0)
-            | (b.isPaired(result) ? Kernel.RIGHT_PAIRED : 0);
-    Kernel kernel = Kernel.of(operation, carrier, a.kind, b.kind, result.kind, paired);
+        (a.isPaired(result, typed) ? Kernel.LEFT_PAIRED : 0)
+            | (b.isPaired(result, typed) ? Kernel.RIGHT_PAIRED : 0);
+    Kernel kernel =
+        Kernel.of(operation, carrier, a.kind, b.kind, result.kind, paired | Kernel.VIEWED);
     int step = a != first || b != second ? TILE : BATCH;
     for (long done = 0; done < length; done += step) {
       int piece = (int) Math.min(step, length - done);
@@ -118,12 +119,13 @@ final class Vectoriser {
             index(result, resultAt, carrier),
             count);
       } else {
-        kernel.prime(a.kind, a.base);
-        kernel.prime(b.kind, b.base);
-        kernel.prime(result.kind, result.base);
-        kernel.combine(a.base, aAt, b.base, bAt, result.base, resultAt, count);
+        kernel.combine(view(a), aAt, view(b), bAt, view(result), resultAt, count);
       }
     }
+  }
+
+  private Object view(Place place) {
+    return views.of(place.base, place.kind);
   }
 
   private Object reals(Place place, long at, Memory carrier) {

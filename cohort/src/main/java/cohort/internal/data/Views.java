@@ -7,8 +7,10 @@ import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Recent views of memory that the JIT cannot make vanish. They are kept so that a steady loop makes
- * no garbage, and weakly so that they keep no memory alive. For one thread.
+ * Recent views of memory, for the kernels whose own views the JIT would not make vanish: a loop is
+ * compiled before the JDK's factories have a profile, and a downcall keeps its arguments' sessions.
+ * They are kept so that a steady loop makes no garbage, and weakly so that they keep no memory
+ * alive. For one thread.
  */
 final class Views {
   private static final int CAPACITY = 32;
@@ -35,10 +37,13 @@ final class Views {
         : add(segment, window, carrier, buffer((MemorySegment) segment, window, carrier));
   }
 
-  /** A segment over an array. */
-  Object ofArray(Object array, Memory kind) {
-    Object view = find(array, 0, kind);
-    return view != null ? view : add(array, 0, kind, kind.view(array));
+  /** A segment over an array; any other base stays as it is. */
+  Object of(Object base, Memory kind) {
+    if (!kind.makesViews()) {
+      return base;
+    }
+    Object view = find(base, 0, kind);
+    return view != null ? view : add(base, 0, kind, kind.view(base));
   }
 
   @SuppressWarnings("ReferenceEquality") // Memory is the same only if it is the same object.

@@ -17,7 +17,7 @@ final class Workspace {
 
   Transfer transfer() {
     if (transfer == null) {
-      transfer = new Transfer();
+      transfer = new Transfer(views());
     }
     return transfer;
   }
