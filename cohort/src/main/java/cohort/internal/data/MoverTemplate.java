@@ -34,6 +34,19 @@ final class MoverTemplate extends Mover {
   private static final @Nullable Class<? extends MemorySegment> TO_VIEW =
       (KEY & VIEWED) == 0 ? null : TO.viewClass();
 
+  /** Threads race on this, which only makes for a few more rehearsals. */
+  private int rehearsals = 1500;
+
+  @Override
+  void rehearse(Object source) {
+    if (FROM_VIEW != null && rehearsals > 0) {
+      rehearsals--;
+      for (int i = 0; i < 8; i++) {
+        var _ = FROM_VIEW.cast(source).asReadOnly();
+      }
+    }
+  }
+
   @Override
   void copy(Object from, long fromAt, Object to, long toAt, long length) {
     if (FROM == Memory.BOOLEANS && TO == Memory.BOOLEANS) {

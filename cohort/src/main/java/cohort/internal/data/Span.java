@@ -200,8 +200,9 @@ public final class Span {
       return false;
     }
     Object source = workspace().views().of(base, kind);
-    Mover.viewed(kind, Memory.NATIVE, Mover.BULK, 0)
-        .copy(source, start + position, nativeTarget, offset, length);
+    Mover mover = Mover.viewed(kind, Memory.NATIVE, Mover.BULK, 0);
+    mover.rehearse(source);
+    mover.copy(source, start + position, nativeTarget, offset, length);
     return true;
   }
 
