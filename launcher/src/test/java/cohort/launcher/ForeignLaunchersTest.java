@@ -50,6 +50,14 @@ class ForeignLaunchersTest {
   }
 
   @Test
+  void ranksTalkOverTcp() throws Exception {
+    assertThat(
+            Run.of("env", "COHORT_TRANSPORT=tcp", launcher, "-n", 2, MPIJAVA, probe("hello"))
+                .lines())
+        .containsExactlyInAnyOrder("0 of 2", "1 of 2");
+  }
+
+  @Test
   void abortEndsTheJobWithItsStatus() throws Exception {
     Run.of(launcher, "-n", 2, MPIJAVA, probe("abort", 7)).assertFailed(7, "rank 1 aborted the job");
   }

@@ -17,9 +17,18 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** From the pretend host head, through a real sshd, onto a and b, and onto bare with no JDK. */
 class SshTest {
+  /** Has the same address on every host, and leads to no other. */
+  private static final String DOCKERS_BRIDGE =
+      """
+      ip link add docker0 type bridge
+      ip link add end0 type veth peer name end1
+      ip link set end0 master docker0 up; ip link set end1 up
+      ip address add 172.17.0.1/16 dev docker0; ip link set docker0 up""";
+
   private static final List<Machine> machines = new ArrayList<>();
   @TempDir static Path folder;
 
@@ -28,6 +37,7 @@ class SshTest {
     Run.skipUnless(Run.isInstalled("ssh", "sshd"), "needs openssh-client and openssh-server");
     for (String name : List.of("head", "a", "b", "bare")) {
       machines.add(new Machine(name, folder));
+      machines.getLast().shell(DOCKERS_BRIDGE);
     }
     head().wire(machines.get(1), machines.get(2), machines.get(3));
     machines.getLast().hideJdks();
@@ -78,6 +88,25 @@ class SshTest {
   @Test
   void ranksOnThreeHostsFindEachOther() throws Exception {
     Run.assertFacts(Run.of(mpirun("-H", "a:2,head,b", "java", probe("facts"))).lines(), 0, 0, 0, 0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--oversubscribe", "-iface=eth0"})
+  void messagesCrossHostsThatHaveSeveralInterfaces(String option) throws Exception {
+    assertThat(Run.of(mpirun(option, "-H", "a:2,head,b", "java", probe("hello"))).lines())
+        .containsExactlyInAnyOrder("0 of 4", "1 of 4", "2 of 4", "3 of 4");
+  }
+
+  @Test
+  void messagesCrossHostsUnderHydra() throws Exception {
+    Run.skipUnless(Run.isInstalled("mpiexec.hydra"), "needs mpiexec.hydra");
+    Path ssh = folder.resolve("ssh");
+    ScriptsTest.executable(ssh, "exec ssh -F '" + folder.resolve("ssh_config") + "' \"$@\"");
+    List<Object> hydra = List.of("mpiexec.hydra", "-launcher", "ssh", "-launcher-exec", ssh);
+    assertThat(
+            Run.of(head().enter(), hydra, "-hosts", "a:2,b", "-n", 3, Run.MPIJAVA, probe("hello"))
+                .out())
+        .contains("0 of 3", "1 of 3", "2 of 3");
   }
 
   @Test
