@@ -1,11 +1,10 @@
 package cohort.launcher;
 
 import cohort.internal.job.launch.JobPlan;
+import cohort.internal.os.Host;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
 /** Recognises this machine without a name server. Another name for it merely goes through ssh. */
 final class ThisHost {
@@ -22,18 +21,10 @@ final class ThisHost {
   }
 
   private static boolean isOwnName(String name) {
-    try {
-      Path linux = Path.of("/proc/sys/kernel/hostname");
-      String own =
-          Files.exists(linux)
-              ? Files.readAllLines(linux).getFirst()
-              : InetAddress.getLocalHost().getHostName();
-      return name.equalsIgnoreCase(own)
-          || name.equalsIgnoreCase(withoutDomain(own))
-          || own.equalsIgnoreCase(withoutDomain(name));
-    } catch (IOException unknown) {
-      return false;
-    }
+    String own = Host.name();
+    return name.equalsIgnoreCase(own)
+        || name.equalsIgnoreCase(withoutDomain(own))
+        || own.equalsIgnoreCase(withoutDomain(name));
   }
 
   private static String withoutDomain(String name) {

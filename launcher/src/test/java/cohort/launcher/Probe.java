@@ -33,6 +33,7 @@ final class Probe {
       case "flags" -> System.out.println(ManagementFactory.getRuntimeMXBean().getInputArguments());
       case "hang" -> hang(world.rank());
       default -> {
+        countByRing(world); // So that peers can notice the failure for themselves.
         if (world.rank() == 1) {
           fail(world, args[0], Integer.parseInt(args[1]));
         }

@@ -154,6 +154,7 @@ class SshTest {
   @Test
   void aRemoteFailureIsNamedWithItsHost() throws Exception {
     Run.of(mpirun("-H", "a,b", "java", probe("abort", 7))).assertFailed(7, "rank 1 on b aborted");
+    Run.of(mpirun("-H", "head,b", "java", probe("halt", 3))).assertFailed(3, "rank 1 on b exited");
   }
 
   @ParameterizedTest
