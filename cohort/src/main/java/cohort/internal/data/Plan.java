@@ -52,6 +52,11 @@ public final class Plan {
     return buffer.plan;
   }
 
+  /** The datatype, for error messages. */
+  public String typeName() {
+    return owner == null ? "bytes" : owner.toString();
+  }
+
   /** The type map, to build other types from. */
   public TypeMap map() {
     return map;

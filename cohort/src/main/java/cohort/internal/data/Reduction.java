@@ -65,6 +65,11 @@ public abstract class Reduction {
     return commutative;
   }
 
+  /** The packed size of the least operand, for the type that this was bound to. */
+  public final long unit(Plan plan) {
+    return this instanceof TiledReduction tiled ? tiled.unit : plan.size;
+  }
+
   /**
    * Whether {@link #combinePacked} and {@link #combineWord} work, on fragments of the packed stream
    * that start at multiples of 64 bytes.

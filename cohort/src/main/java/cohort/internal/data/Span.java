@@ -138,6 +138,27 @@ public final class Span {
     return kind != Memory.NATIVE || Memory.NATIVE.view(base).isAccessibleBy(Thread.currentThread());
   }
 
+  /**
+   * What {@link #low} and {@link #high} count in: an array, or one object for all native memory.
+   */
+  public Object addressSpace() {
+    return kind == Memory.NATIVE ? Memory.NATIVE : base;
+  }
+
+  /** The address of the lowest byte, if there is one. */
+  public long low() {
+    return address() + plan.trueLowerBound() + Math.min(0, (count - 1) * plan.extent);
+  }
+
+  /** The address just past the highest byte, if there is one. */
+  public long high() {
+    return address() + plan.trueUpperBound() + Math.max(0, (count - 1) * plan.extent);
+  }
+
+  private long address() {
+    return origin() + (kind == Memory.NATIVE ? Memory.NATIVE.view(base).address() : 0);
+  }
+
   /** Whether both spans start at the same byte of the same memory. */
   public boolean startsWith(Span other) {
     if (kind == Memory.NATIVE && other.kind == Memory.NATIVE) {

@@ -27,6 +27,15 @@ public final class Context {
   /** Whom a source or a destination names: the members, or an intercommunicator's other group. */
   public final Members targets;
 
+  /**
+   * The collective layer's: how many calls of each range of tags have come, and whether a blocking
+   * one runs.
+   */
+  public int collectives;
+
+  public int persistentCollectives;
+  public boolean inCollective;
+
   private final int targetCount;
 
   /** Filled on first use, and shared with derived contexts. Guarded by the endpoint's lock. */

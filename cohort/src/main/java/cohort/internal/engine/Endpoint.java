@@ -25,6 +25,9 @@ public final class Endpoint implements Port.Listener {
   /** The buffer for buffered sends on communicators that have none of their own. */
   public final BufferedSends sendBuffer = new BufferedSends(null);
 
+  /** What the collective layer keeps for this endpoint. */
+  public @Nullable Object workshop;
+
   final Endpoint[] alone = {this};
   final Matcher matcher = new Matcher();
   final Progress progress = new Progress(this);

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Distinct endpoints in rank order. Immutable, so ranks and communicators can share one. */
 public final class Members {
+  /** Where these endpoints run, once the collective layer has worked that out. */
+  public volatile @Nullable Object placement;
+
   private final List<EndpointId> byRank;
   private volatile @Nullable Map<EndpointId, Integer> ranks;
 

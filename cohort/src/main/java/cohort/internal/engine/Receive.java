@@ -52,6 +52,11 @@ public final class Receive extends Matchable implements Sink {
     }
   }
 
+  /** The bytes that a complete receive has stored. */
+  public long receivedBytes() {
+    return bytes;
+  }
+
   @Override
   boolean takesMessage() {
     return true;

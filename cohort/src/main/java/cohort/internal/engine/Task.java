@@ -2,6 +2,7 @@ package cohort.internal.engine;
 
 import cohort.ErrorClass;
 import cohort.MpiException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,13 @@ public abstract class Task extends Operation implements Operation.Listener {
   }
 
   @SuppressWarnings("ReferenceEquality") // Only spares the store its barrier.
+  /** Makes the next step wait for one part that {@link #runBehind} started and that still runs. */
+  protected final void join(Operation part) {
+    Objects.requireNonNull(stragglers).running--;
+    part.listener = this;
+    pending++;
+  }
+
   private static void start(Operation part, Listener listener) {
     if (part.listener != listener) {
       part.listener = listener;

@@ -1,11 +1,12 @@
 package cohort.internal.runtime;
 
 import cohort.Comm;
+import cohort.internal.collective.CollectiveCalls;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.PointToPointCalls;
 
 /** The class behind {@link Comm}. Each chapter's calls come from the layer that does their work. */
-final class Communicator implements Comm, PointToPointCalls {
+final class Communicator implements Comm, PointToPointCalls, CollectiveCalls {
   private final Context context;
 
   Communicator(Context context) {

@@ -1,5 +1,6 @@
 package cohort.internal.transport;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -9,6 +10,18 @@ public final class Directory {
 
   public void add(ProcessId process, Card card) {
     cards.put(process, card);
+  }
+
+  /** How many processes of a job run on each host, of those that this process knows. */
+  public Map<String, Integer> processesByHost(long job) {
+    Map<String, Integer> counts = new HashMap<>();
+    for (Map.Entry<ProcessId, Card> entry : cards.entrySet()) {
+      if (entry.getKey().job() == job) {
+        String host = entry.getValue().host();
+        counts.put(host, counts.getOrDefault(host, 0) + 1);
+      }
+    }
+    return counts;
   }
 
   public Card card(ProcessId process) {

@@ -1,0 +1,143 @@
+package cohort.internal.collective;
+
+import cohort.Comm;
+import cohort.internal.collective.Collective.Shape;
+import cohort.internal.collective.Region.Space;
+import cohort.internal.engine.Context;
+import java.util.Arrays;
+
+/**
+ * Writes the schedule of a call: names its buffers as regions, settles what is in place, and hands
+ * over to an algorithm.
+ */
+final class Planner {
+  private final Key key;
+  private final Team team;
+
+  /**
+   * Each side's blocks: one, or one for each peer. A side that this rank does not use has empty
+   * ones or none.
+   */
+  private Region[] in;
+
+  private Region[] out;
+
+  private Planner(Key key, Team team) {
+    this.key = key;
+    this.team = team;
+    Neighbors neighbors = key.neighbors;
+    int peers = key.targets.size();
+    in =
+        blocks(
+            Space.SEND,
+            key.collective.send,
+            key.send,
+            neighbors == null ? peers : neighbors.destinations.length);
+    out =
+        blocks(
+            Space.RECV,
+            key.collective.recv,
+            key.recv,
+            neighbors == null ? peers : neighbors.sources.length);
+    if (key.has(Key.RECV_IN_PLACE)) {
+      out = new Region[] {in[team.me]};
+    } else if (key.has(Key.SEND_IN_PLACE)) {
+      in = key.collective.send == key.collective.recv ? out : new Region[] {out[team.me]};
+    }
+    if (key.has(Key.OVERLAPS)
+        || (key.has(Key.SEND_IN_PLACE) && key.collective == Collective.ALLTOALL)) {
+      Region[] copy = team.scratch(Region.sizes(in));
+      team.copy(in, copy);
+      in = copy;
+    }
+  }
+
+  static Schedule plan(Key key, Context context, Algorithms algorithms) {
+    ScheduleWriter writer = new ScheduleWriter(key, algorithms);
+    boolean inter = key.targets != key.members;
+    Team team =
+        Team.ofGroup(
+            writer,
+            Placement.of(key.members, context.endpoint.engine.directory),
+            context.rank,
+            inter);
+    Planner planner = new Planner(key, team);
+    if (inter) {
+      new BetweenGroups(team, Team.ofOtherGroup(writer, key.targets.size()))
+          .write(key, planner.in, planner.out);
+      return writer.finish(
+          new Context(context.endpoint, context.id, context.rank, key.members, key.members));
+    }
+    if (key.neighbors != null) {
+      writer.liftWindow();
+      planner.amongNeighbors(key.neighbors);
+    } else {
+      planner.withinGroup();
+    }
+    return writer.finish(null);
+  }
+
+  private static Region[] blocks(Space space, Shape shape, long[] sizes, int peers) {
+    Region[] parts = new Region[sizes.length];
+    for (int i = 0; i < parts.length; i++) {
+      parts[i] = new Region(space, i, 0, sizes[i]);
+    }
+    return shape == Shape.EACH ? parts[0].cut(peers) : parts;
+  }
+
+  /** The blocks of a reduce-scatter. */
+  static Region[] shares(Key key, Region whole) {
+    return key.collective == Collective.REDUCE_SCATTER
+        ? whole.cut(key.shares)
+        : whole.cut(key.members.size());
+  }
+
+  private void withinGroup() {
+    Algorithms algorithms = team.algorithms;
+    switch (key.collective) {
+      case BARRIER -> algorithms.barrier(team);
+      case BCAST -> algorithms.bcast(team, out[0], key.root);
+      case GATHER -> algorithms.gather(team, in[0], out, key.root);
+      case GATHERV -> FlatGather.write(team, in[0], out, key.root);
+      case SCATTER -> algorithms.scatter(team, in, out[0], key.root);
+      case SCATTERV -> FlatScatter.write(team, in, out[0], key.root);
+      case ALLGATHER, ALLGATHERV -> algorithms.allgather(team, in[0], out);
+      case ALLTOALL -> algorithms.alltoall(team, in, out);
+      case ALLTOALLV -> DirectAlltoall.write(team, in, out);
+      case REDUCE -> algorithms.reduce(team, in[0], out[0], key.root);
+      case ALLREDUCE -> algorithms.allreduce(team, in[0], out[0]);
+      case REDUCE_SCATTER, REDUCE_SCATTER_BLOCK -> reduceScatter();
+      case SCAN, EXSCAN ->
+          algorithms.scan(team, in[0], out[0], key.collective == Collective.EXSCAN);
+      default -> throw new IllegalArgumentException(key.collective + " needs neighbours");
+    }
+  }
+
+  private void reduceScatter() {
+    Region[] blocks = shares(key, in[0]);
+    long bytes = blocks[team.me].bytes();
+    Region result = key.has(Key.SEND_IN_PLACE) ? team.scratch(bytes) : out[0];
+    team.algorithms.reduceScatter(team, blocks, result);
+    team.copy(result, out[0].slice(0, bytes));
+  }
+
+  private void amongNeighbors(Neighbors neighbors) {
+    for (int turn = 0; turn < neighbors.sources.length; turn++) {
+      int source = neighbors.sourceInTurn(turn);
+      if (neighbors.sources[source] != Comm.PROC_NULL) {
+        team.receive(neighbors.sources[source], out[source]);
+      }
+    }
+    if (key.collective.send == Shape.ONE) {
+      team.sendToEach(
+          Arrays.stream(neighbors.destinations).filter(rank -> rank != Comm.PROC_NULL).toArray(),
+          in[0]);
+      return;
+    }
+    for (int i = 0; i < neighbors.destinations.length; i++) {
+      if (neighbors.destinations[i] != Comm.PROC_NULL) {
+        team.send(neighbors.destinations[i], in[i]);
+      }
+    }
+  }
+}

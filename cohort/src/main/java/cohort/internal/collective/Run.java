@@ -1,0 +1,232 @@
+package cohort.internal.collective;
+
+import cohort.ErrorClass;
+import cohort.MpiException;
+import cohort.internal.data.Plan;
+import cohort.internal.data.Span;
+import cohort.internal.engine.Combiner;
+import cohort.internal.engine.Context;
+import cohort.internal.engine.Receive;
+import cohort.internal.engine.Send;
+import cohort.internal.engine.Task;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a call's schedule, for blocking, nonblocking and persistent calls alike. After a failure it
+ * still takes every step, so that no peer hangs, but sends empty messages in place of data that may
+ * be wrong. The receivers fail in turn, and so nobody gets a wrong result in silence.
+ */
+final class Run extends Task {
+  private static final Schedule UNKNOWN = new Schedule(new Step[0], 0, null);
+
+  int tag;
+
+  /** Whether this run is used so often that it need not give its kit back. */
+  boolean keepsKit;
+
+  private final Call arguments;
+  private final Workshop workshop;
+  private Schedule schedule = UNKNOWN;
+  private @Nullable Kit kit;
+  private int next;
+
+  Run(Call arguments, Workshop workshop) {
+    super(arguments.context, arguments.name);
+    this.arguments = arguments;
+    this.workshop = workshop;
+  }
+
+  /** The endpoint's lock is held. */
+  void findSchedule() {
+    Schedule found = workshop.schedules.find(arguments);
+    if (schedule != found) {
+      schedule = found;
+    }
+  }
+
+  @Override
+  protected void rewind() {
+    if (schedule == UNKNOWN) {
+      findSchedule();
+    }
+    next = 0;
+    confineIfNeeded(arguments.send);
+    confineIfNeeded(arguments.recv);
+    if (kit == null) {
+      kit = workshop.takeKit();
+    }
+    kit.reserve(schedule.scratchBytes);
+  }
+
+  private void confineIfNeeded(Side side) {
+    for (int i = 0; side.isGiven() && i < side.partCount(); i++) {
+      confineIfNeeded(side.part(i));
+    }
+  }
+
+  @Override
+  protected boolean advance() {
+    Kit tools = Objects.requireNonNull(kit);
+    Step[] steps = schedule.steps;
+    for (; next < steps.length; next++) {
+      if (!take(steps[next], tools)) {
+        return false;
+      }
+    }
+    tools.trim();
+    if (!keepsKit) {
+      workshop.putBack(tools);
+      kit = null;
+    }
+    return true;
+  }
+
+  /** Returns false if the step has to wait, and must then be taken again. */
+  @SuppressWarnings("IfChainToSwitch") // A switch on types takes tens of milliseconds to link.
+  private boolean take(Step step, Kit tools) {
+    if (step instanceof Step.AwaitReceive await) {
+      return awaitReceive(tools.receive(await.slot(), context));
+    } else if (step instanceof Step.AwaitSend await) {
+      return awaitSend(tools.send(await.slot(), context));
+    } else if (step instanceof Step.Send send) {
+      send(send, tools);
+    } else if (step instanceof Step.Receive receive) {
+      receive(receive, tools.receive(receive.slot(), context), tools);
+    } else if (step instanceof Step.ReceiveCombined combined) {
+      receiveCombined(combined, tools);
+    } else if (step instanceof Step.ReleaseReplicas release) {
+      tools.replicas(release.slot()).release();
+    } else {
+      work(step, tools);
+    }
+    return true;
+  }
+
+  private void send(Step.Send step, Kit tools) {
+    Send send = tools.send(step.slot(), context);
+    send.reuseFor(route(step.withinGroup()), call);
+    if (!step.derived() || failure() == null) {
+      view(step.data(), send.data, tools);
+    }
+    send.share(step.replicas() < 0 ? null : tools.replicas(step.replicas()));
+    send.address(context.id | Context.COLLECTIVE, step.peer(), tag(step.withinGroup()), false);
+    workshop.messagesSent++;
+    workshop.bytesSent += send.data.bytes();
+    runBehind(send);
+  }
+
+  private void receive(Step.Receive step, Receive receive, Kit tools) {
+    receive.reuseFor(route(step.withinGroup()), call);
+    view(step.data(), receive.data, tools);
+    receive.expect(context.id | Context.COLLECTIVE, step.peer(), tag(step.withinGroup()));
+    runBehind(receive);
+  }
+
+  private void receiveCombined(Step.ReceiveCombined step, Kit tools) {
+    Receive receive = tools.receive(step.receive().slot(), context);
+    Combiner combiner = tools.combiner(step.receive().slot());
+    combiner.set(Objects.requireNonNull(arguments.reduction), step.incomingIsLeft());
+    view(step.operand(), combiner.operand, tools);
+    receive.combiner = combiner;
+    receive(step.receive(), receive, tools);
+  }
+
+  private boolean awaitSend(Send send) {
+    if (!send.isDone()) {
+      join(send);
+      return false;
+    }
+    send.data.clear();
+    return true;
+  }
+
+  private boolean awaitReceive(Receive receive) {
+    if (!receive.isDone()) {
+      join(receive);
+      return false;
+    }
+    if (receive.receivedBytes() != receive.data.bytes()) {
+      failShort(receive);
+    }
+    receive.data.clear();
+    if (receive.combiner != null) {
+      receive.combiner.operand.clear();
+      receive.combiner = null;
+    }
+    return true;
+  }
+
+  private void failShort(Receive receive) {
+    long bytes = receive.receivedBytes();
+    fail(
+        bytes == 0 ? ErrorClass.OTHER : ErrorClass.COUNT,
+        "rank %d sent %d bytes where %d were due; %sthe ranks' counts do not match"
+            .formatted(
+                receive.currentStatus().source(),
+                bytes,
+                receive.data.bytes(),
+                bytes == 0 ? "the call failed on another rank, or " : ""),
+        null);
+  }
+
+  /** Takes a step that needs no peer. */
+  private void work(Step step, Kit tools) {
+    try {
+      if (step instanceof Step.Copy copy) {
+        copy(copy, tools);
+      } else if (step instanceof Step.Combine combine && failure() == null) {
+        view(combine.left(), tools.left, tools);
+        view(combine.right(), tools.right, tools);
+        view(combine.result(), tools.result, tools);
+        Objects.requireNonNull(arguments.reduction).combine(tools.left, tools.right, tools.result);
+      }
+    } catch (RuntimeException | Error thrown) {
+      if (step instanceof Step.Copy || arguments.op == null || arguments.op.isPredefined()) {
+        fail(ErrorClass.BUFFER, "cannot use the buffer: " + thrown.getMessage(), thrown);
+      } else {
+        fail(
+            thrown instanceof MpiException e ? e.errorClass() : ErrorClass.OP,
+            "the operation threw " + thrown,
+            thrown);
+      }
+    }
+    tools.left.clear();
+    tools.right.clear();
+    tools.result.clear();
+  }
+
+  private void copy(Step.Copy copy, Kit tools) {
+    long bytes = copy.from().bytes();
+    long room = copy.to().bytes();
+    if (bytes != room) {
+      fail(
+          bytes > room ? ErrorClass.TRUNCATE : ErrorClass.COUNT,
+          "this rank sends itself %d bytes, but receives %d".formatted(bytes, room),
+          null);
+    }
+    view(copy.from(), tools.left, tools);
+    view(copy.to(), tools.result, tools);
+    Span.copy(tools.left, 0, tools.result, 0, Math.min(bytes, room));
+  }
+
+  /** Spans are clear between steps, so an empty region needs nothing. */
+  private void view(Region region, Span target, Kit tools) {
+    if (region.bytes() == 0) {
+      return;
+    }
+    if (region.space() == Region.Space.SCRATCH) {
+      target.set(tools.scratch, region.position(), region.bytes(), Plan.BYTES);
+    } else {
+      (region.space() == Region.Space.SEND ? arguments.send : arguments.recv).view(region, target);
+    }
+  }
+
+  private Context route(boolean withinGroup) {
+    return withinGroup ? Objects.requireNonNull(schedule.group) : context;
+  }
+
+  private int tag(boolean withinGroup) {
+    return withinGroup ? tag | Tags.WITHIN_GROUP : tag;
+  }
+}
