@@ -217,13 +217,29 @@ public final class Span {
    * boolean[]}.
    */
   public boolean packBulk(long position, MemorySegment nativeTarget, long offset, long length) {
+    return copyBulk(true, position, nativeTarget, offset, length);
+  }
+
+  /** The reverse of {@link #packBulk}, for a span that is writable. */
+  public boolean unpackBulk(long position, MemorySegment nativeSource, long offset, long length) {
+    return copyBulk(false, position, nativeSource, offset, length);
+  }
+
+  private boolean copyBulk(
+      boolean packing, long position, MemorySegment packed, long offset, long length) {
     if (!dense || kind == Memory.BOOLEANS) {
       return false;
     }
-    Object source = workspace().views().of(base, kind);
-    Mover mover = Mover.viewed(kind, Memory.NATIVE, Mover.BULK, 0);
-    mover.rehearse(source);
-    mover.copy(source, start + position, nativeTarget, offset, length);
+    Object view = kind.makesViews() ? workspace().views().of(base, kind) : base;
+    if (packing) {
+      Mover mover = Mover.viewed(kind, Memory.NATIVE, Mover.BULK, 0);
+      mover.rehearse(view, packed);
+      mover.copy(view, start + position, packed, offset, length);
+    } else {
+      Mover mover = Mover.viewed(Memory.NATIVE, kind, Mover.BULK, 0);
+      mover.rehearse(packed, view);
+      mover.copy(packed, offset, view, start + position, length);
+    }
     return true;
   }
 

@@ -60,16 +60,20 @@ final class HotCalls {
       if (Span.isReadOnly(kind, base)) {
         throw context.readOnly(call);
       }
-      if (which == IRECV) {
-        Receive receive = new Receive(context, call);
-        receive.data.set(kind, base, origin, count, plan);
-        receive.expect(context.id, rank, tag);
-        return receive.launch();
-      }
       endpoint.lock();
       Receive receive = endpoint.spares.receive(context, call);
       receive.data.set(kind, base, origin, count, plan);
       receive.expect(context.id, rank, tag);
+      if (which == IRECV) {
+        if (!startAndUnlock(receive)) {
+          return receive;
+        }
+        Finished finished = new Finished(context, call);
+        finished.setStatus(receive.source, receive.tag, receive.bytes);
+        receive.data.clear();
+        receive.giveBack();
+        return finished;
+      }
       receive.runAndUnlock();
       receive.data.clear();
       return receive;
@@ -95,23 +99,26 @@ final class HotCalls {
     Send send = endpoint.spares.send(context, call);
     send.data.set(kind, base, origin, count, plan);
     send.address(context.id, rank, tag, which == SSEND);
+    endpoint.mayHold = which == ISEND;
     if (which != ISEND) {
       send.runAndUnlock();
-    } else {
-      endpoint.mayHold = true;
-      try {
-        send.startLocked();
-      } finally {
-        endpoint.mayHold = false;
-        endpoint.unlock();
-      }
-      if (!send.isDone() || send.failure() != null) {
-        return send;
-      }
+    } else if (!startAndUnlock(send)) {
+      return send;
     }
     send.data.clear();
     send.giveBack();
     return which == ISEND ? Flush.ifNeeded(context, call) : null;
+  }
+
+  /** Says whether a spare succeeded at once. If not, it becomes the user's request. */
+  private static boolean startAndUnlock(Operation spare) {
+    try {
+      spare.startLocked();
+      return spare.isDone() && spare.failure() == null;
+    } finally {
+      spare.endpoint.mayHold = false;
+      spare.endpoint.unlock();
+    }
   }
 
   private static boolean trySendWord(

@@ -47,6 +47,9 @@ public abstract class Matchable extends Operation {
     if (peer != source) {
       peer = source;
     }
+    if (source != null && listener == null) {
+      source.catchUp();
+    }
     endpoint.matcher.post(this);
   }
 

@@ -25,7 +25,6 @@ final class Matcher {
       return;
     }
     if (operation instanceof Receive receive
-        && receive.endpoint.callerWaits
         && receive.peer != null
         && receive.peer.deliverDirectly(receive)) {
       return;

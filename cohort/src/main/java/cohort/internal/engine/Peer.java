@@ -12,6 +12,11 @@ final class Peer {
   /** Spins that last about one round trip, during which nothing else makes progress. */
   private static final int LINGER = 48;
 
+  /** A nonblocking call copies no more than this, since the user has other things to start. */
+  private static final int BRIEF_BYTES = 1024;
+
+  private static final int CATCH_UP_EVERY = 8;
+
   final EndpointId id;
   final Outbox outbox;
   final Inbox inbox;
@@ -78,29 +83,41 @@ final class Peer {
   }
 
   /**
-   * Waits a moment for this peer's next frame and, if that is the receive's message, hands it over
-   * past the queues. Says whether it did.
+   * Hands this peer's next frame to a receive that is starting, past the queues, if it is that
+   * receive's message; says whether it did. A blocking call waits a moment for the frame.
    */
   boolean deliverDirectly(Receive receive) {
-    if (isWanted() || !outbox.isEmpty()) {
+    boolean waits = endpoint.callerWaits;
+    if (isWanted()) {
       return false;
     }
     Frame frame = link.peek();
-    for (int spins = endpoint.engine.isCrowded() ? 0 : LINGER; frame == null; spins--) {
-      if (spins == 0) {
-        return false;
+    if (frame == null && waits && outbox.isEmpty() && !endpoint.engine.isCrowded()) {
+      for (int spins = 0; frame == null && spins < LINGER; spins++) {
+        Thread.onSpinWait();
+        frame = link.peek();
       }
-      Thread.onSpinWait();
-      frame = link.peek();
     }
-    if (frame.kind != Protocol.MESSAGE
+    if (frame == null
+        || frame.kind != Protocol.MESSAGE
         || frame.a != receive.contextId
-        || !Wildcards.matches(receive.wanted, frame.b)) {
+        || !Wildcards.matches(receive.wanted, frame.b)
+        || (frame.length > BRIEF_BYTES && !waits)) {
       return false;
     }
     receive.acceptFrame(this, frame);
     link.consume();
     return true;
+  }
+
+  /**
+   * In a run of nonblocking receives, now and then serves the earlier ones, so that the later ones
+   * can skip the queues. Looking every time would pull away the lines that the sender is writing.
+   */
+  void catchUp() {
+    if (expected > 0 && expected % CATCH_UP_EVERY == 0 && expected <= BATCH) {
+      endpoint.progress.pollOne(this, false);
+    }
   }
 
   private boolean isWanted() {

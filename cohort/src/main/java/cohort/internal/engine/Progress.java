@@ -104,7 +104,12 @@ final class Progress {
   /** Takes in what one peer has sent. */
   void drain(Peer peer) {
     pollPorts();
-    peer.poll(true);
+    pollOne(peer, true);
+  }
+
+  /** From within another operation, so the tasks that this makes ready are left for a poll. */
+  void pollOne(Peer peer, boolean thorough) {
+    peer.poll(thorough);
     if (queued > 0) {
       endpoint.sleepers.wakeFirst();
     }

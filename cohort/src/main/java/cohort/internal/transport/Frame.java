@@ -4,7 +4,7 @@ import cohort.internal.data.Span;
 import java.lang.foreign.MemorySegment;
 
 /** A reusable view of a frame that has arrived, whose payload still lies in the transport. */
-public final class Frame {
+public class Frame {
   public int kind;
   public long a;
   public long b;

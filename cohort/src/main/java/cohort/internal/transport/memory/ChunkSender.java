@@ -105,7 +105,7 @@ final class ChunkSender {
     if (chunk == null) {
       return null;
     }
-    boolean timed = length >= Chunk.BYTES / 4 && choice.wantsSample();
+    boolean timed = length >= CopyChoice.LEAST_BYTES && choice.wantsSample();
     long start = timed ? System.nanoTime() : 0;
     try {
       if (method != Method.LIBC) {

@@ -3,7 +3,7 @@ package cohort.internal.transport.memory;
 import java.util.Arrays;
 
 /**
- * Chooses how to fill chunks for one peer, from the time that filling them takes. It keeps trying
+ * Chooses how to fill or to empty one peer's chunks, from the time that it takes. It keeps trying
  * the alternatives, because the scheduler or the hypervisor may move either side at any time.
  */
 final class CopyChoice {
@@ -15,6 +15,9 @@ final class CopyChoice {
     /** The JVM's copy into chunks that the reader's cache dropped long ago. */
     WIDE
   }
+
+  /** Shorter copies say too little to be timed. */
+  static final int LEAST_BYTES = 8 << 10;
 
   private static final int SAMPLES = 7;
 

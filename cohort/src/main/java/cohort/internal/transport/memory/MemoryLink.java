@@ -15,7 +15,7 @@ final class MemoryLink implements Link {
   private final Door peerDoor;
   private final long peerState;
   private final SharedLine line = new SharedLine();
-  private final Frame frame = new Frame();
+  private final Frame frame;
 
   /** Null until the peer has been told of it. */
   private @Nullable RingWriter writer;
@@ -32,7 +32,7 @@ final class MemoryLink implements Link {
     this.peer = peer;
     peerDoor = new Door(peerMemory, peer.index());
     peerState = peerDoor.statePlace();
-    frame.memory = peerMemory;
+    frame = new MemoryFrame(peerMemory, port.transport.nativeCalls);
   }
 
   /** Starts reading the channel that the peer has announced. */
