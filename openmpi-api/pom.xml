@@ -19,5 +19,11 @@
       <artifactId>cohort</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.cohortmpi</groupId>
+      <artifactId>cohort-launcher</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -3,7 +3,9 @@ package mpi;
 import cohort.Buf;
 import cohort.ErrorClass;
 import cohort.MpiException;
+import cohort.Parts;
 import java.nio.Buffer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Turns this API's buffer, count and datatype into a {@link Buf}. */
@@ -16,9 +18,41 @@ final class Buffers {
     return at(buffer, 0, count, type);
   }
 
-  static Buf at(@Nullable Object buffer, long byteOffset, long count, Datatype type) {
+  private static Buf at(@Nullable Object buffer, long byteOffset, long count, Datatype type) {
     cohort.Datatype core = Datatype.core(type);
     return Buf.raw(memory(buffer, count, type), byteOffset, count, core);
+  }
+
+  /** The first {@code blocks} of a v collective's blocks, whose displacements are in extents. */
+  static Parts parts(
+      @Nullable Object buffer, int[] counts, int[] displs, Datatype type, int blocks) {
+    Datatype[] types = new Datatype[blocks];
+    Arrays.fill(types, type);
+    return parts(buffer, counts, displs, Datatype.core(type).extent(), types, blocks);
+  }
+
+  /** The same for a w collective, whose displacements are in bytes. */
+  static Parts parts(
+      @Nullable Object buffer, int[] counts, int[] displs, Datatype[] types, int blocks) {
+    Datatype.checkLength(types, blocks);
+    return parts(buffer, counts, displs, 1, types, blocks);
+  }
+
+  private static Parts parts(
+      @Nullable Object buffer,
+      int[] counts,
+      int[] displs,
+      long unit,
+      Datatype[] types,
+      int blocks) {
+    long[] lengths = Numbers.widen(counts, blocks, "the array of counts");
+    long[] starts = Numbers.widen(displs, blocks, "the array of displacements");
+    Buf[] parts = new Buf[blocks];
+    for (int i = 0; i < blocks; i++) {
+      long start = lengths[i] == 0 ? 0 : Math.multiplyExact(starts[i], unit);
+      parts[i] = at(buffer, start, lengths[i], types[i]);
+    }
+    return Parts.of(parts);
   }
 
   /** Data to send. Programs pass one buffer for both directions, and then this is a copy. */

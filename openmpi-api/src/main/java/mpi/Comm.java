@@ -78,4 +78,17 @@ public class Comm extends NioOverloads implements Freeable, Cloneable {
   public final void abort(int errorcode) throws MPIException {
     run(() -> core().abort(errorcode));
   }
+
+  /**
+   * Sets {@code inOutBuf} to {@code inBuf op inOutBuf}, on this rank alone ({@code
+   * MPI_Reduce_local}).
+   */
+  public static void reduceLocal(
+      @Nullable Object inBuf, @Nullable Object inOutBuf, int count, Datatype type, Op op)
+      throws MPIException {
+    Errors.run(
+        () ->
+            Op.core(op, type)
+                .reduceLocal(Buffers.of(inBuf, count, type), Buffers.of(inOutBuf, count, type)));
+  }
 }

@@ -82,20 +82,26 @@ final class Errors {
   }
 
   /** Open MPI's number for a class. */
-  @SuppressWarnings("EnumOrdinal") // Both number the older classes in the standard's order.
   static int codeOf(ErrorClass errorClass) {
     return switch (errorClass) {
       case RMA_RANGE -> 68;
       case RMA_ATTACH -> 69;
       case RMA_FLAVOR -> 70;
       case RMA_SHARED -> 71;
-      case PROC_ABORTED -> MPI.ERR_PROC_ABORTED;
       case PROC_FAILED -> 75;
       case PROC_FAILED_PENDING -> 76;
       case REVOKED -> 77;
       case SESSION -> 78;
       case VALUE_TOO_LARGE -> 79;
-      default -> errorClass.ordinal() < MPI.ERR_WIN ? errorClass.ordinal() + 1 : MPI.ERR_OTHER;
+      default -> constant("ERR_" + errorClass.name());
     };
+  }
+
+  private static int constant(String name) {
+    try {
+      return MPI.class.getField(name).getInt(null);
+    } catch (ReflectiveOperationException newerThanThisApi) {
+      return MPI.ERR_OTHER;
+    }
   }
 }
