@@ -1,7 +1,10 @@
 package cohort.internal.os;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigInteger;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,5 +61,20 @@ public final class Host {
     } catch (IOException e) {
       throw new UncheckedIOException("cannot identify this host", e);
     }
+  }
+
+  /** One bit for each CPU that this process may run on; 0 where the system does not tell. */
+  public static BigInteger allowedCpus() {
+    String key = "Cpus_allowed:";
+    try {
+      for (String line : Files.readAllLines(Path.of("/proc/self/status"), ISO_8859_1)) {
+        if (line.startsWith(key)) {
+          return new BigInteger(line.substring(key.length()).strip().replace(",", ""), 16);
+        }
+      }
+    } catch (IOException notLinux) {
+      // Falls through to the answer for that.
+    }
+    return BigInteger.ZERO;
   }
 }

@@ -15,6 +15,7 @@ import cohort.internal.transport.ProcessId;
 import cohort.internal.transport.Transport;
 import cohort.internal.transport.memory.MemoryTransport;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,14 +37,14 @@ final class Assembly {
     }
     Card own = new Card(host(settings), cores(settings), addresses);
 
-    // Each process proposes an id for the job, and the first one's stands.
-    List<String> texts = job.exchange(ThreadLocalRandom.current().nextLong() + " " + own.encode());
-    long jobId = Long.parseLong(texts.getFirst().split(" ", 2)[0]);
+    List<Introduction> everyone = introduce(job, own, settings);
+    long jobId = everyone.getFirst().jobId();
+    List<Card> cards = Introduction.cards(everyone);
     Directory directory = new Directory();
     int processesOnHost = 0;
     boolean allShare = true;
-    for (int rank = 0; rank < texts.size(); rank++) {
-      Card card = Card.decode(texts.get(rank).split(" ", 2)[1]);
+    for (int rank = 0; rank < cards.size(); rank++) {
+      Card card = cards.get(rank);
       directory.add(new ProcessId(jobId, rank), card);
       processesOnHost += card.host().equals(own.host()) ? 1 : 0;
       allShare &=
@@ -64,6 +65,21 @@ final class Assembly {
       }
     }
     return new Engine(self, directory, transports, processesOnHost, settings, job::abort);
+  }
+
+  private static List<Introduction> introduce(Job job, Card own, Settings settings) {
+    BigInteger cpus = settings.number(Setting.CORES) > 0 ? BigInteger.ZERO : Host.allowedCpus();
+    // Where a quota rather than the binding limits the JVM, the binding says nothing.
+    Introduction mine =
+        new Introduction(
+            ThreadLocalRandom.current().nextLong(),
+            cpus.bitCount() == own.cores() ? cpus : BigInteger.ZERO,
+            own);
+    List<Introduction> everyone = new ArrayList<>();
+    for (String text : job.exchange(mine.encode())) {
+      everyone.add(Introduction.decode(text));
+    }
+    return everyone;
   }
 
   private static boolean sharesMemory(Settings settings) {
