@@ -1,9 +1,15 @@
 package cohort;
 
+import cohort.internal.comm.Allocation;
+import cohort.internal.comm.Hardware;
+import cohort.internal.comm.MemberGroup;
 import cohort.internal.engine.Requests;
+import cohort.internal.job.Version;
 import cohort.internal.runtime.ThisProcess;
 import cohort.internal.runtime.ThreadRanks;
 import cohort.internal.settings.Settings;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,6 +21,12 @@ public final class Mpi {
     /** Whatever this throws ends the whole job. */
     void run(Comm world) throws Throwable;
   }
+
+  /** The version of the standard that Cohort implements ({@code MPI_Get_version}). */
+  public static final int VERSION = 5;
+
+  /** The part of that version after the point. */
+  public static final int SUBVERSION = 0;
 
   private Mpi() {}
 
@@ -40,10 +52,79 @@ public final class Mpi {
 
   /**
    * Joins the job, for a program that cannot wrap its work in {@link #run} ({@code MPI_Init}). From
-   * then on, an exception that escapes the calling thread ends the job.
+   * then on, an exception that escapes the calling thread ends the job. It may be called again; the
+   * n-th calls of all processes share a world.
    */
   public static Session init() {
     return ThisProcess.get().init();
+  }
+
+  /**
+   * Opens a session of this process's rank, joining the job if need be ({@code MPI_Session_init}).
+   * Other processes need not do the same. A thread rank uses {@link Session#openSession} instead.
+   */
+  public static Session openSession() {
+    return ThisProcess.get().openSession();
+  }
+
+  /**
+   * Whether this process has joined its job ({@code MPI_Initialized}). Thread ranks do not count.
+   */
+  public static boolean isInitialized() {
+    return ThisProcess.hasJoined();
+  }
+
+  /** Whether it has joined, and has closed all its sessions ({@code MPI_Finalized}). */
+  public static boolean isFinalized() {
+    return ThisProcess.hasJoined() && !ThisProcess.get().hasOpenSession();
+  }
+
+  /** Seconds since a fixed moment, which differs between hosts. Never falls ({@code MPI_Wtime}). */
+  public static double wtime() {
+    return System.nanoTime() / 1e9;
+  }
+
+  /** The unit in which {@link #wtime} counts, in seconds ({@code MPI_Wtick}). */
+  public static double wtick() {
+    return 1e-9;
+  }
+
+  /** The name of this host ({@code MPI_Get_processor_name}). */
+  public static String processorName() {
+    return Hardware.hostName(Settings.ofThisJvm());
+  }
+
+  /** Cohort's name and version ({@code MPI_Get_library_version}). */
+  public static String libraryVersion() {
+    return "Cohort " + Version.NUMBER + " (MPI " + VERSION + "." + SUBVERSION + ")";
+  }
+
+  /**
+   * For each kind of hardware, such as {@code cohort://NUMANode}, whether this process is confined
+   * to a single one ({@code MPI_Get_hw_resource_info}). The keys serve {@link SplitType#HW_GUIDED}.
+   */
+  public static Info hardwareResources() {
+    return Hardware.describe();
+  }
+
+  /**
+   * Zeroed native memory, aligned to a cache line, that any thread may use and that the garbage
+   * collector frees ({@code MPI_Alloc_mem}).
+   */
+  public static MemorySegment allocMem(long bytes) {
+    return allocMem(bytes, Info.EMPTY, Arena.ofAuto());
+  }
+
+  /**
+   * The same, freed when the arena closes ({@code MPI_Free_mem}). The hint {@code
+   * mpi_minimum_memory_alignment} asks for a larger power of two.
+   */
+  public static MemorySegment allocMem(long bytes, Info hints, Arena arena) {
+    return Allocation.allocate(bytes, hints, arena);
+  }
+
+  static Group emptyGroup() {
+    return MemberGroup.EMPTY;
   }
 
   static Optional<List<Status>> completeAll(

@@ -28,4 +28,24 @@ public record Status(int source, int tag, long bytes, boolean cancelled) {
   public long elements(Datatype type) {
     return type.elementsIn(bytes).orElse(Comm.UNDEFINED);
   }
+
+  /** This status with another source ({@code MPI_Status_set_source}). */
+  public Status withSource(int source) {
+    return new Status(source, tag, bytes, cancelled);
+  }
+
+  /** This status with another tag ({@code MPI_Status_set_tag}). */
+  public Status withTag(int tag) {
+    return new Status(source, tag, bytes, cancelled);
+  }
+
+  /** This status with the length of so many basic elements ({@code MPI_Status_set_elements}). */
+  public Status withElements(Datatype type, long elements) {
+    return new Status(source, tag, type.bytesOf(elements), cancelled);
+  }
+
+  /** This status, cancelled or not ({@code MPI_Status_set_cancelled}). */
+  public Status withCancelled(boolean cancelled) {
+    return new Status(source, tag, bytes, cancelled);
+  }
 }

@@ -183,8 +183,12 @@ public abstract class Operation extends Goal implements Request {
     }
   }
 
-  final void completeCancelled() {
+  protected final void markCancelled() {
     cancelled = true;
+  }
+
+  final void completeCancelled() {
+    markCancelled();
     setStatus(Comm.ANY_SOURCE, Comm.ANY_TAG, 0);
     complete();
   }

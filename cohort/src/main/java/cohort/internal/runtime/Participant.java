@@ -1,6 +1,7 @@
 package cohort.internal.runtime;
 
 import cohort.Session;
+import cohort.internal.comm.Seat;
 import cohort.internal.engine.Endpoint;
 import cohort.internal.engine.Engine;
 import cohort.internal.engine.Members;
@@ -16,15 +17,13 @@ import java.util.concurrent.atomic.AtomicLong;
 /** One process of a job, running, with the same number of ranks as each of the others. */
 public final class Participant implements AutoCloseable {
   public final Engine engine;
-  private final List<Endpoint> endpoints;
-  private final Members everyone;
+  private final List<Seat> seats = new ArrayList<>();
   private final AtomicLong sessionsOpened = new AtomicLong();
   private final AtomicInteger openSessions = new AtomicInteger();
 
   /** Collective over the job. */
   public Participant(Job job, Settings settings, int ranksPerProcess) {
     engine = Assembly.start(job, settings);
-    endpoints = engine.newEndpoints(ranksPerProcess);
     List<EndpointId> ids = new ArrayList<>();
     for (int rank = 0; rank < job.size(); rank++) {
       ProcessId process = new ProcessId(engine.process.job(), rank);
@@ -32,18 +31,26 @@ public final class Participant implements AutoCloseable {
         ids.add(new EndpointId(process, index));
       }
     }
-    everyone = new Members(ids);
+    Members everyone = new Members(ids);
+    for (Endpoint endpoint : engine.newEndpoints(ranksPerProcess)) {
+      int rank = engine.process.rank() * ranksPerProcess + endpoint.id.index();
+      seats.add(new Seat(endpoint, rank, everyone, job));
+    }
   }
 
   /** Opens the next session of each of this process's ranks. */
   public List<Session> openSessions() {
     long serial = sessionsOpened.getAndIncrement();
     List<Session> sessions = new ArrayList<>();
-    for (Endpoint endpoint : endpoints) {
-      int rank = engine.process.rank() * endpoints.size() + endpoint.id.index();
-      sessions.add(new RankSession(endpoint, rank, everyone, serial, openSessions));
+    for (Seat seat : seats) {
+      sessions.add(RankSession.withWorld(seat, serial, openSessions));
     }
     return sessions;
+  }
+
+  /** Opens a session of the first rank, which the other processes know nothing of. */
+  Session openLocalSession() {
+    return new RankSession(seats.getFirst(), openSessions);
   }
 
   boolean hasOpenSession() {

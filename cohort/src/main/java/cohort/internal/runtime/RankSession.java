@@ -1,48 +1,45 @@
 package cohort.internal.runtime;
 
-import cohort.Comm;
 import cohort.Session;
+import cohort.internal.comm.CommHandle;
+import cohort.internal.comm.Seat;
+import cohort.internal.comm.SessionHandle;
+import cohort.internal.comm.Topology;
 import cohort.internal.engine.Context;
-import cohort.internal.engine.Endpoint;
-import cohort.internal.engine.Members;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
-/** One endpoint's {@link Session}. */
-final class RankSession implements Session {
-  private final Communicator world;
-  private final Communicator self;
+/** The class behind {@link Session}, which its process counts for as long as it is open. */
+final class RankSession extends SessionHandle {
   private final AtomicInteger openSessions;
-  private final AtomicBoolean closed = new AtomicBoolean();
 
-  /** The serial number, the same on all ranks, keeps this session's messages from the others'. */
-  RankSession(
-      Endpoint endpoint, int rank, Members everyone, long serial, AtomicInteger openSessions) {
-    long id = Context.mix(endpoint.id.process().job(), serial);
-    Members alone = new Members(List.of(endpoint.id));
-    world = new Communicator(new Context(endpoint, id, rank, everyone, everyone));
-    self = new Communicator(new Context(endpoint, Context.mix(~id, rank), 0, alone, alone));
+  RankSession(Seat seat, AtomicInteger openSessions) {
+    super(seat);
     this.openSessions = openSessions;
     openSessions.incrementAndGet();
   }
 
-  @Override
-  public Comm world() {
-    return world;
+  /** The serial number, the same on all ranks, keeps this world's messages from the others'. */
+  static RankSession withWorld(Seat seat, long serial, AtomicInteger openSessions) {
+    RankSession session = new RankSession(seat, openSessions);
+    session.presetWorld(serial);
+    return session;
   }
 
   @Override
-  public Comm self() {
-    return self;
+  public Session openSession() {
+    return new RankSession(seat, openSessions);
   }
 
   @Override
-  public void close() {
-    if (closed.compareAndSet(false, true)) {
-      self.close();
-      world.close();
-      openSessions.decrementAndGet();
-    }
+  protected CommHandle wrap(Context context, @Nullable Topology topology) {
+    return topology == null
+        ? new Communicator(context, this, null)
+        : Communicator.Shaped.of(context, this, topology);
+  }
+
+  @Override
+  protected void released() {
+    openSessions.decrementAndGet();
   }
 }

@@ -29,6 +29,14 @@ public final class ThisProcess implements Thread.UncaughtExceptionHandler {
     return joined;
   }
 
+  public static synchronized boolean hasJoined() {
+    return joined != null;
+  }
+
+  public boolean hasOpenSession() {
+    return participant.hasOpenSession();
+  }
+
   public void run(Mpi.Program program) {
     try (Session session = participant.openSessions().getFirst()) {
       try {
@@ -43,12 +51,21 @@ public final class ThisProcess implements Thread.UncaughtExceptionHandler {
   }
 
   public Session init() {
+    watchCallingThread();
+    return participant.openSessions().getFirst();
+  }
+
+  public Session openSession() {
+    watchCallingThread();
+    return participant.openLocalSession();
+  }
+
+  private void watchCallingThread() {
     // Otherwise a try-with-resources would close the session on the way out, and the process would
     // wait at its exit for ranks that wait for it.
     if (job.size() > 1) {
       Thread.currentThread().setUncaughtExceptionHandler(this);
     }
-    return participant.openSessions().getFirst();
   }
 
   @Override

@@ -24,6 +24,10 @@ public final class Directory {
     return counts;
   }
 
+  public boolean knows(ProcessId process) {
+    return cards.containsKey(process);
+  }
+
   public Card card(ProcessId process) {
     Card card = cards.get(process);
     if (card == null) {

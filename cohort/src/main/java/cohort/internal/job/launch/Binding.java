@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The part of a host that each process is confined to. */
 public enum Binding {
@@ -27,6 +28,13 @@ public enum Binding {
       cpusByDomain.merge(domainOf(cpu), Integer.toString(cpu), (a, b) -> a + "," + b);
     }
     return List.copyOf(cpusByDomain.values());
+  }
+
+  /** Names the one part of this kind that this process may use; empty if it may use several. */
+  public Optional<String> confinement() throws IOException {
+    return domains().size() == 1
+        ? Optional.of(domainOf(allowedCpus().getFirst()))
+        : Optional.empty();
   }
 
   private String domainOf(int cpu) throws IOException {

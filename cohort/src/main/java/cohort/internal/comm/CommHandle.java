@@ -1,0 +1,232 @@
+package cohort.internal.comm;
+
+import cohort.Attributes;
+import cohort.Comm;
+import cohort.Comparison;
+import cohort.ErrorClass;
+import cohort.ErrorHandler;
+import cohort.Group;
+import cohort.Info;
+import cohort.MpiException;
+import cohort.internal.engine.Context;
+import cohort.internal.engine.Members;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one rank keeps about a communicator beyond its context, and the local calls on that. A plain
+ * duplicate allocates only this and the context, and the fields are not volatile, so that making
+ * one takes no fence. Each holds an immutable value, or is set once under the monitor.
+ */
+public abstract class CommHandle implements Comm, Consumer<MpiException> {
+  private final Context context;
+  private final SessionHandle session;
+  private final @Nullable Topology topology;
+  private ErrorHandler<? super Comm> errorHandler = ErrorHandler.THROW;
+  private String name = "";
+  private Info hints = Info.EMPTY;
+  private @Nullable Attributes attributes;
+
+  protected CommHandle(Context context, SessionHandle session, @Nullable Topology topology) {
+    this.context = context;
+    this.session = session;
+    this.topology = topology;
+  }
+
+  public final Context context() {
+    return context;
+  }
+
+  /** How the interfaces that implement a chapter's calls get here. */
+  public final CommHandle handle() {
+    return this;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // An intracommunicator has one object in both roles.
+  static boolean isInter(Context context) {
+    return context.targets != context.members;
+  }
+
+  /** A user's handle on a new context, which inherits the error handler and the send buffer. */
+  public final CommHandle child(Context of, @Nullable Topology shape) {
+    CommHandle child = session.wrap(context.inheritedBy(of), shape);
+    child.errorHandler = errorHandler;
+    of.setErrorHandler(child);
+    return child;
+  }
+
+  /**
+   * This endpoint's context in an intracommunicator of members that include it. Its errors come
+   * here.
+   */
+  public final Context among(long id, Members members) {
+    return between(id, members, members);
+  }
+
+  /** The same on the local side of an intercommunicator. */
+  public final Context between(long id, Members local, Members remote) {
+    // A search spares a new group the index that rankOf would build.
+    int rank = local.asList().indexOf(context.endpoint.id);
+    return context.inheritedBy(new Context(context.endpoint, id, rank, local, remote));
+  }
+
+  final CommHandle duplicate(Info knownHints) {
+    CommHandle copy = child(context.withId(context.nextId()), topology);
+    copy.hints = knownHints;
+    if (attributes != null) {
+      try {
+        attributes.copyTo(this, copy);
+      } catch (RuntimeException e) {
+        copy.context.free();
+        throw e;
+      }
+    }
+    return copy;
+  }
+
+  final synchronized CommHandle addHints(Info knownHints) {
+    hints = hints.with(knownHints.asMap());
+    return this;
+  }
+
+  final @Nullable Topology topology() {
+    return topology;
+  }
+
+  final MemberGroup groupOf(Members members) {
+    return new MemberGroup(members, context.endpoint.id);
+  }
+
+  @Override
+  public final int rank() {
+    context.checkUsable("rank");
+    return context.rank;
+  }
+
+  @Override
+  public final int size() {
+    context.checkUsable("size");
+    return context.members.size();
+  }
+
+  @Override
+  public final Group group() {
+    context.checkUsable("group");
+    return groupOf(context.members);
+  }
+
+  @Override
+  public final Group addressSpaceGroup() {
+    context.checkUsable("addressSpaceGroup");
+    return groupOf(context.members)
+        .filter(member -> member.process().equals(context.endpoint.id.process()));
+  }
+
+  @Override
+  public final Comparison compare(Comm other) {
+    Checks checks = Checks.usable(context, "compare");
+    if (!(other instanceof CommHandle that) || that.context.isFreed()) {
+      throw checks.error(ErrorClass.COMM, "the other communicator is null or has been freed");
+    }
+    if (isInter(context) != isInter(that.context)) {
+      return Comparison.UNEQUAL;
+    }
+    Comparison local = group().compare(that.group());
+    Comparison remote = groupOf(context.targets).compare(groupOf(that.context.targets));
+    Comparison worse = local.compareTo(remote) > 0 ? local : remote;
+    return worse == Comparison.IDENT && context.id != that.context.id
+        ? Comparison.CONGRUENT
+        : worse;
+  }
+
+  @Override
+  public final SessionHandle session() {
+    return session;
+  }
+
+  @Override
+  public final String name() {
+    context.checkUsable("name");
+    return name;
+  }
+
+  @Override
+  public final void setName(String name) {
+    this.name = Checks.usable(context, "setName").present("the name", name);
+  }
+
+  @Override
+  public final Info info() {
+    context.checkUsable("info");
+    return Hints.withDefaults(hints);
+  }
+
+  @Override
+  public final void setInfo(Info hints) {
+    addHints(Hints.known(Checks.usable(context, "setInfo"), hints));
+  }
+
+  @Override
+  public final Attributes attributes() {
+    context.checkUsable("attributes");
+    synchronized (this) {
+      if (attributes == null) {
+        attributes = new Attributes();
+      }
+      return attributes;
+    }
+  }
+
+  @Override
+  public final ErrorHandler<? super Comm> errorHandler() {
+    return errorHandler;
+  }
+
+  @Override
+  public final void setErrorHandler(ErrorHandler<? super Comm> handler) {
+    errorHandler = Checks.usable(context, "setErrorHandler").present("the handler", handler);
+  }
+
+  @Override
+  public final void callErrorHandler(MpiException error) {
+    errorHandler.handle(this, error);
+  }
+
+  /** Where the context sends its errors. */
+  @Override
+  public final void accept(MpiException error) {
+    callErrorHandler(error);
+  }
+
+  @Override
+  public final void abort(int status, String reason) {
+    context.endpoint.engine.aborter.abort(status, reason);
+  }
+
+  @Override
+  public final void free() {
+    context.checkUsable("free");
+    try {
+      if (attributes != null) {
+        attributes.clear(this);
+      }
+    } finally {
+      if (!context.isFreed()) {
+        context.free();
+      }
+    }
+  }
+
+  @Override
+  public final void close() {
+    if (!context.isFreed()) {
+      free();
+    }
+  }
+
+  @Override
+  public final String toString() {
+    return "%s (rank %d of %d)"
+        .formatted(name.isEmpty() ? "communicator" : name, context.rank, context.members.size());
+  }
+}
