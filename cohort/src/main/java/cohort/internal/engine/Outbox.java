@@ -229,7 +229,10 @@ final class Outbox {
   private void enqueue(Parcel parcel) {
     parcel.queued = true;
     backlog.addLast(parcel);
-    backlogged++;
+    if (backlogged++ == 0) {
+      // The caller may leave, and a thread that is asleep has not asked to be woken for room.
+      endpoint.sleepers.wakeFirst();
+    }
     peer.activate();
   }
 

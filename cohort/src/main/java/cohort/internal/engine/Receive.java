@@ -192,7 +192,7 @@ public final class Receive extends Matchable implements Sink {
 
   /** How much of the next fragment belongs in the buffer; the rest of a long message is dropped. */
   private int storable(int length) {
-    return (int) Math.min(length, bytes - stored);
+    return (int) Math.max(0, Math.min(length, bytes - stored));
   }
 
   @Override

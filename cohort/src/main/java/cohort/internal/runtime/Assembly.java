@@ -30,14 +30,22 @@ final class Assembly {
   static Engine start(Job job, Settings settings) {
     boolean nativeCalls = settings.flag(Setting.NATIVE) && Libc.isAvailable();
     boolean sharing = sharesMemory(settings);
+    long budget = settings.number(Setting.SHARED_MEMORY);
+    int cores = cores(settings);
     SharedMemory memory = createMemory(nativeCalls);
     Map<String, String> addresses = new HashMap<>();
     if (sharing && memory.address() != SharedMemory.UNSHARED) {
       addresses.put(MemoryTransport.NAME, Long.toString(memory.address()));
     }
-    Card own = new Card(host(settings), cores(settings), addresses);
+    Card own = new Card(host(settings), cores, addresses);
 
-    List<Introduction> everyone = introduce(job, own, settings);
+    List<Introduction> everyone;
+    try {
+      everyone = introduce(job, own, settings);
+    } catch (RuntimeException e) {
+      memory.close();
+      throw e;
+    }
     long jobId = everyone.getFirst().jobId();
     List<Card> cards = Introduction.cards(everyone);
     Directory directory = new Directory();
@@ -52,7 +60,6 @@ final class Assembly {
     }
 
     ProcessId self = new ProcessId(jobId, job.rank());
-    long budget = settings.number(Setting.SHARED_MEMORY);
     List<Transport> transports = new ArrayList<>();
     transports.add(
         new MemoryTransport(memory, self, directory, budget, processesOnHost, nativeCalls));

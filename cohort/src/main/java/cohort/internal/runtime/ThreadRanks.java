@@ -121,7 +121,12 @@ public final class ThreadRanks {
             outcome.complete(true);
           }
         };
-    threads.add(Thread.ofPlatform().name("rank-" + rank).daemon().start(guarded));
+    Thread thread = Thread.ofPlatform().name("rank-" + rank).daemon().start(guarded);
+    threads.add(thread);
+    if (outcome.isDone()) {
+      // The others may have been interrupted before this one was listed.
+      thread.interrupt();
+    }
   }
 
   private void stopEveryone(String reason) {
