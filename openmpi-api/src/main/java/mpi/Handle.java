@@ -2,6 +2,7 @@ package mpi;
 
 import cohort.ErrorClass;
 import cohort.MpiException;
+import cohort.TopologyComm;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,15 @@ abstract class Handle {
   final cohort.Comm core() throws MPIException {
     Library.check();
     return Errors.live(core, ErrorClass.COMM, "the communicator");
+  }
+
+  final <T extends TopologyComm> T topology(Class<T> kind) throws MPIException {
+    cohort.Comm comm = core();
+    if (!kind.isInstance(comm)) {
+      throw new MpiException(
+          ErrorClass.TOPOLOGY, "the communicator lacks the topology that this call needs");
+    }
+    return kind.cast(comm);
   }
 
   final boolean fatal() {

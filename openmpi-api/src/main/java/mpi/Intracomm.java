@@ -1,9 +1,16 @@
 package mpi;
 
+import cohort.ErrorClass;
+import cohort.MpiException;
+import cohort.SplitType;
 import java.nio.Buffer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A communicator of one group. */
+/**
+ * A communicator of one group. The calls that make another are collective, and give a rank that is
+ * left out a handle that says {@link #isNull}. A topology never reorders the ranks.
+ */
 public class Intracomm extends Comm {
   Intracomm() {}
 
@@ -18,8 +25,138 @@ public class Intracomm extends Comm {
   }
 
   @Override
+  public Intracomm iDup() throws MPIException {
+    return (Intracomm) super.iDup();
+  }
+
+  @Override
+  public Intracomm dupWithInfo(Info info) throws MPIException {
+    return (Intracomm) super.dupWithInfo(info);
+  }
+
+  @Override
   public Intracomm clone() {
     return (Intracomm) super.clone();
+  }
+
+  /**
+   * The ranks that pass this colour, by key; none for {@link MPI#UNDEFINED} ({@code
+   * MPI_Comm_split}).
+   */
+  public final Intracomm split(int colour, int key) throws MPIException {
+    return derive(new Intracomm(), () -> core().splitOptional(colour, key).orElse(null));
+  }
+
+  /**
+   * The ranks on this host for {@link #TYPE_SHARED}; none for {@link MPI#UNDEFINED} ({@code
+   * MPI_Comm_split_type}).
+   */
+  public final Intracomm splitType(int splitType, int key, @Nullable Info info)
+      throws MPIException {
+    return derive(
+        new Intracomm(),
+        () -> core().splitType(splitTypeOf(splitType), key, Info.hints(info)).orElse(null));
+  }
+
+  private static SplitType splitTypeOf(int number) {
+    return switch (number) {
+      case TYPE_SHARED -> SplitType.SHARED;
+      case MPI.UNDEFINED -> SplitType.UNDEFINED;
+      default ->
+          throw new MpiException(
+              ErrorClass.ARG,
+              "splitType: " + number + " is neither Comm.TYPE_SHARED nor MPI.UNDEFINED");
+    };
+  }
+
+  /** The communicator of a group's members ({@code MPI_Comm_create}). */
+  public final Intracomm create(Group group) throws MPIException {
+    return derive(new Intracomm(), () -> core().create(Group.core(group)).orElse(null));
+  }
+
+  /** As {@link #create}, but only the members need call it ({@code MPI_Comm_create_group}). */
+  public final Intracomm createGroup(Group group, int tag) throws MPIException {
+    return derive(new Intracomm(), () -> core().createGroup(Group.core(group), tag).orElse(null));
+  }
+
+  /** A grid of the first ranks ({@code MPI_Cart_create}). */
+  public final CartComm createCart(int[] dims, boolean[] periods, boolean reorder)
+      throws MPIException {
+    return derive(
+        new CartComm(),
+        () -> core().createCart(dims, Numbers.first(periods, dims.length, "periods")).orElse(null));
+  }
+
+  /**
+   * A graph of the first ranks; {@code index} says where each node's edges end ({@code
+   * MPI_Graph_create}).
+   */
+  public final GraphComm createGraph(int[] index, int[] edges, boolean reorder)
+      throws MPIException {
+    return derive(
+        new GraphComm(),
+        () -> core().createGraph(index, GraphComm.edgesInUse(index, edges)).orElse(null));
+  }
+
+  /** A directed graph of which any rank may give any edges ({@code MPI_Dist_graph_create}). */
+  public final GraphComm createDistGraph(
+      int[] sources,
+      int[] degrees,
+      int[] destinations,
+      int @Nullable [] weights,
+      @Nullable Info info,
+      boolean reorder)
+      throws MPIException {
+    return derive(
+        new GraphComm(),
+        () -> {
+          int[] used = Numbers.first(degrees, sources.length, "degrees");
+          int[] targets = Numbers.first(destinations, Arrays.stream(used).sum(), "destinations");
+          return core()
+              .createDistGraph(
+                  sources, used, targets, weightsOf(targets, weights), Info.hints(info));
+        });
+  }
+
+  /** The same without weights. */
+  public final GraphComm createDistGraph(
+      int[] sources, int[] degrees, int[] destinations, @Nullable Info info, boolean reorder)
+      throws MPIException {
+    return createDistGraph(sources, degrees, destinations, null, info, reorder);
+  }
+
+  /**
+   * A directed graph of which each rank gives its own edges ({@code
+   * MPI_Dist_graph_create_adjacent}).
+   */
+  public final GraphComm createDistGraphAdjacent(
+      int[] sources,
+      int @Nullable [] sourceWeights,
+      int[] destinations,
+      int @Nullable [] destWeights,
+      @Nullable Info info,
+      boolean reorder)
+      throws MPIException {
+    return derive(
+        new GraphComm(),
+        () ->
+            core()
+                .createDistGraphAdjacent(
+                    sources,
+                    weightsOf(sources, sourceWeights),
+                    destinations,
+                    weightsOf(destinations, destWeights),
+                    Info.hints(info)));
+  }
+
+  /** The same without weights. */
+  public final GraphComm createDistGraphAdjacent(
+      int[] sources, int[] destinations, @Nullable Info info, boolean reorder) throws MPIException {
+    return createDistGraphAdjacent(sources, null, destinations, null, info, reorder);
+  }
+
+  private static int @Nullable [] weightsOf(int[] edges, int @Nullable [] weights) {
+    return weights == null ? null : Numbers.first(weights, edges.length, "the array of weights");
   }
 
   /** Combines the data of the ranks up to this one ({@code MPI_Scan}). */

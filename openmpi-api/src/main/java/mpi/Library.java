@@ -28,6 +28,8 @@ final class Library {
     } catch (MpiException e) {
       throw new MPIException(e);
     }
+    opened.world().setName("MPI_COMM_WORLD");
+    opened.self().setName("MPI_COMM_SELF");
     MPI.COMM_WORLD.bind(opened.world());
     MPI.COMM_SELF.bind(opened.self());
     mainThread = Thread.currentThread();
@@ -35,8 +37,14 @@ final class Library {
     session = opened;
   }
 
-  static synchronized void stop() throws MPIException {
+  static void stop() throws MPIException {
     check();
+    try {
+      // Programs count on it, as when one rank then reads the files that the others wrote.
+      session().world().barrier();
+    } catch (MpiException e) {
+      throw MPI.COMM_WORLD.failed(e);
+    }
     running = false;
     finalized = true;
     session().close();
@@ -93,8 +101,7 @@ final class Library {
         text.append("\n\tat ").append(frame);
       }
     }
-    System.err.println(
-        text.append("\nErrors end the job; to catch them, call setErrhandler(MPI.ERRORS_RETURN)."));
-    session().world().abort(status);
+    text.append("\nErrors end the job; to catch them, call setErrhandler(MPI.ERRORS_RETURN).");
+    session().abort(status, text.toString());
   }
 }

@@ -1,6 +1,7 @@
 package mpi;
 
 import cohort.ErrorClass;
+import cohort.Mpi;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.CharBuffer;
@@ -30,6 +31,15 @@ public final class MPI {
 
   /** A request that is always complete. */
   public static final Request REQUEST_NULL = new Request(COMM_WORLD, null);
+
+  /** The group with no members. */
+  public static final Group GROUP_EMPTY = new Group(cohort.Group.empty());
+
+  /** No hints. */
+  public static final Info INFO_NULL = new Info(null);
+
+  /** How this process was started: {@code command}, {@code maxprocs}, {@code host} and more. */
+  public static final Info INFO_ENV = Info.environment();
 
   // Datatypes.
   public static final Datatype DATATYPE_NULL = new Datatype(null, Base.BYTE);
@@ -83,8 +93,8 @@ public final class MPI {
   public static final int UNDEFINED = cohort.Comm.UNDEFINED;
 
   // The version of the standard.
-  public static final int VERSION = 5;
-  public static final int SUBVERSION = 0;
+  public static final int VERSION = Mpi.VERSION;
+  public static final int SUBVERSION = Mpi.SUBVERSION;
 
   // Thread levels.
   public static final int THREAD_SINGLE = 0;
@@ -266,6 +276,28 @@ public final class MPI {
   /** The version of the standard ({@code MPI_Get_version}). */
   public static Version getVersion() {
     return new Version(VERSION, SUBVERSION);
+  }
+
+  /** Cohort's name and version ({@code MPI_Get_library_version}). */
+  public static String getLibVersion() {
+    return Mpi.libraryVersion();
+  }
+
+  /** The name of this host ({@code MPI_Get_processor_name}). */
+  public static String getProcessorName() throws MPIException {
+    return Errors.call(Mpi::processorName);
+  }
+
+  /** Seconds since a fixed moment, which differs between hosts ({@code MPI_Wtime}). */
+  public static double wtime() throws MPIException {
+    Library.check();
+    return Mpi.wtime();
+  }
+
+  /** The unit in which {@link #wtime} counts ({@code MPI_Wtick}). */
+  public static double wtick() throws MPIException {
+    Library.check();
+    return Mpi.wtick();
   }
 
   /** Lets buffered sends hold as many bytes as the array has ({@code MPI_Buffer_attach}). */

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * The nonblocking calls of {@link Comm} as Open MPI declares them, on NIO buffers only. Compiled
  * programs link to these; each passes on to the call of the same name that also takes arrays.
  */
-abstract class NioOverloads extends NonblockingCalls {
+abstract class NioOverloads extends NeighborCalls {
   public Request iSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
     return super.iSend(buf, count, type, dest, tag);
@@ -261,5 +261,54 @@ abstract class NioOverloads extends NonblockingCalls {
   public Request iReduceScatterBlock(@Nullable Buffer buf, int count, Datatype type, Op op)
       throws MPIException {
     return super.iReduceScatterBlock(buf, count, type, op);
+  }
+
+  public Request iNeighborAllGather(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype)
+      throws MPIException {
+    return super.iNeighborAllGather(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
+  }
+
+  public Request iNeighborAllGatherv(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int[] recvcounts,
+      int[] rdispls,
+      Datatype recvtype)
+      throws MPIException {
+    return super.iNeighborAllGatherv(
+        sendbuf, sendcount, sendtype, recvbuf, recvcounts, rdispls, recvtype);
+  }
+
+  public Request iNeighborAllToAll(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype)
+      throws MPIException {
+    return super.iNeighborAllToAll(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
+  }
+
+  public Request iNeighborAllToAllv(
+      @Nullable Buffer sendbuf,
+      int[] sendcounts,
+      int[] sdispls,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int[] recvcounts,
+      int[] rdispls,
+      Datatype recvtype)
+      throws MPIException {
+    return super.iNeighborAllToAllv(
+        sendbuf, sendcounts, sdispls, sendtype, recvbuf, recvcounts, rdispls, recvtype);
   }
 }

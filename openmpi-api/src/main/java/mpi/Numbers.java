@@ -1,7 +1,9 @@
 package mpi;
 
+import cohort.Comparison;
 import cohort.ErrorClass;
 import cohort.MpiException;
+import java.util.Arrays;
 
 /** Between this API's {@code int}s and Cohort's {@code long}s. */
 final class Numbers {
@@ -24,6 +26,25 @@ final class Numbers {
       wide[i] = values[i];
     }
     return wide;
+  }
+
+  static int[] first(int[] values, int length, String what) {
+    checkLength(Errors.present(values, ErrorClass.ARG, what).length, length, what);
+    return Arrays.copyOf(values, Math.max(0, length));
+  }
+
+  static boolean[] first(boolean[] values, int length, String what) {
+    checkLength(Errors.present(values, ErrorClass.ARG, what).length, length, what);
+    return Arrays.copyOf(values, length);
+  }
+
+  static int of(Comparison comparison) {
+    return switch (comparison) {
+      case IDENT -> MPI.IDENT;
+      case CONGRUENT -> MPI.CONGRUENT;
+      case SIMILAR -> MPI.SIMILAR;
+      case UNEQUAL -> MPI.UNEQUAL;
+    };
   }
 
   static void checkLength(int length, int needed, String what) {

@@ -29,7 +29,8 @@ abstract class Checks {
   Checks() throws MPIException {}
 
   static List<Method> all() {
-    return Stream.of(MessageChecks.class, DatatypeChecks.class, CollectiveChecks.class)
+    return Stream.of(
+            MessageChecks.class, DatatypeChecks.class, CollectiveChecks.class, CommChecks.class)
         .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
         .filter(method -> Modifier.isPublic(method.getModifiers()))
         .sorted(Comparator.comparing(Method::toString))

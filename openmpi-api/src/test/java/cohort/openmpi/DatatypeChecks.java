@@ -139,6 +139,7 @@ final class DatatypeChecks extends Checks {
     type.deleteAttr(key);
     assertThat(type.getAttr(key)).isNull();
     assertThat(copy.getAttr(key)).isEqualTo("kept");
+    assertFails(MPI.ERR_KEYVAL, "Comm.createKeyval", () -> WORLD.getAttr(key));
     Datatype.freeKeyval(key);
     assertFails(MPI.ERR_KEYVAL, "freed", () -> copy.getAttr(key));
   }

@@ -88,6 +88,24 @@ final class RankCommands {
     variables.put("OMPI_COMM_WORLD_LOCAL_SIZE", Integer.toString(ranks.size()));
     variables.put("PMI_RANK", Integer.toString(rank));
     variables.put("PMI_SIZE", Integer.toString(plan.size()));
+    describePrograms(variables);
+  }
+
+  /** Open MPI's API shows these in INFO_ENV. Each program's ranks follow those of the last. */
+  private void describePrograms(Map<String, String> variables) {
+    int[] sizes = new int[plan.programs().size()];
+    for (JobPlan.Place place : plan.places()) {
+      sizes[place.appNumber()]++;
+    }
+    List<String> counts = new ArrayList<>();
+    List<String> firstRanks = new ArrayList<>();
+    for (int app = 0, first = 0; app < sizes.length; first += sizes[app++]) {
+      counts.add(Integer.toString(sizes[app]));
+      firstRanks.add(Integer.toString(first));
+    }
+    variables.put("OMPI_NUM_APP_CTX", Integer.toString(sizes.length));
+    variables.put("OMPI_APP_CTX_NUM_PROCS", String.join(" ", counts));
+    variables.put("OMPI_FIRST_RANKS", String.join(" ", firstRanks));
   }
 
   /** Searches the process's own PATH, which the JDK would not, and then its directory. */
