@@ -1,0 +1,68 @@
+package cohort;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cohort.testing.FreshJvm;
+import cohort.testing.Layout;
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** It takes a JVM of its own, since what the compiler removes depends on all that it has seen. */
+class NoGarbageTest {
+  @ParameterizedTest
+  @EnumSource(names = {"PROCESSES", "PORTABLE"})
+  void aSteadyLoopOfBlockingCallsAllocatesNothing(Layout layout) throws Exception {
+    FreshJvm jvm =
+        FreshJvm.run(List.of("--enable-native-access=ALL-UNNAMED"), PingPong.class, layout.name());
+    assertThat(jvm).isEqualTo(new FreshJvm(0, ""));
+  }
+
+  static final class PingPong {
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+    static void main(String[] arguments) {
+      long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(40);
+      Layout.valueOf(arguments[0])
+          .run(
+              2,
+              world -> {
+                for (int doubles : new int[] {1, 128, 8 << 10, 160 << 10}) {
+                  settle(world, new double[doubles], deadline);
+                }
+              });
+    }
+
+    /** The least object has 16 bytes; a wait long enough to sleep is allowed its few. */
+    private static void settle(Comm world, double[] data, long deadline) {
+      int trips = Math.clamp(8_000_000 / data.length, 100, 10_000);
+      int peer = 1 - world.rank();
+      for (long garbage = Long.MAX_VALUE; garbage >= trips; ) {
+        long before = THREADS.getCurrentThreadAllocatedBytes();
+        for (int i = 0; i < trips; i++) {
+          trip(world, data, peer);
+        }
+        long[] own = {THREADS.getCurrentThreadAllocatedBytes() - before};
+        long[] other = new long[1];
+        world.sendrecv(Buf.of(own), peer, 1, Buf.of(other), peer, 1);
+        garbage = own[0] + other[0];
+        if (System.nanoTime() - deadline > 0) {
+          throw new AssertionError(
+              "%d bytes in %d trips of %d doubles".formatted(garbage, trips, data.length));
+        }
+      }
+    }
+
+    private static void trip(Comm world, double[] data, int peer) {
+      if (peer == 1) {
+        world.send(Buf.of(data), peer, 0);
+      }
+      if (world.recv(Buf.of(data), peer, 0).source() == 0) {
+        world.send(Buf.of(data), peer, 0);
+      }
+    }
+  }
+}
