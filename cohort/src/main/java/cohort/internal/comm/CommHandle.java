@@ -7,10 +7,8 @@ import cohort.ErrorClass;
 import cohort.ErrorHandler;
 import cohort.Group;
 import cohort.Info;
-import cohort.MpiException;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Members;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * duplicate allocates only this and the context, and the fields are not volatile, so that making
  * one takes no fence. Each holds an immutable value, or is set once under the monitor.
  */
-public abstract class CommHandle implements Comm, Consumer<MpiException> {
+public abstract class CommHandle implements Comm, ErrorCalls<Comm> {
   private final Context context;
   private final SessionHandle session;
   private final @Nullable Topology topology;
@@ -33,6 +31,7 @@ public abstract class CommHandle implements Comm, Consumer<MpiException> {
     this.topology = topology;
   }
 
+  @Override
   public final Context context() {
     return context;
   }
@@ -185,22 +184,6 @@ public abstract class CommHandle implements Comm, Consumer<MpiException> {
   @Override
   public final void setErrorHandler(ErrorHandler<? super Comm> handler) {
     errorHandler = Checks.usable(context, "setErrorHandler").present("the handler", handler);
-  }
-
-  @Override
-  public final void callErrorHandler(MpiException error) {
-    errorHandler.handle(this, error);
-  }
-
-  /** Where the context sends its errors. */
-  @Override
-  public final void accept(MpiException error) {
-    callErrorHandler(error);
-  }
-
-  @Override
-  public final void abort(int status, String reason) {
-    context.endpoint.engine.aborter.abort(status, reason);
   }
 
   @Override

@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One endpoint's {@link Session}. The runtime adds the classes of its communicators. */
-public abstract class SessionHandle implements Session, Consumer<MpiException> {
+public abstract class SessionHandle implements Session, ErrorCalls<Session> {
   protected final Seat seat;
 
   /**
@@ -68,6 +68,11 @@ public abstract class SessionHandle implements Session, Consumer<MpiException> {
     made.setName("MPI_COMM_WORLD");
     world = made;
     return made;
+  }
+
+  @Override
+  public final Context context() {
+    return root.context();
   }
 
   @Override
@@ -212,22 +217,6 @@ public abstract class SessionHandle implements Session, Consumer<MpiException> {
         given == ErrorHandler.FATAL
             ? ErrorHandler.FATAL
             : given == ErrorHandler.ABORT ? ErrorHandler.ABORT : ErrorHandler.THROW);
-  }
-
-  @Override
-  public final void callErrorHandler(MpiException error) {
-    errorHandler.handle(this, error);
-  }
-
-  /** Where the root's context sends its errors. */
-  @Override
-  public final void accept(MpiException error) {
-    callErrorHandler(error);
-  }
-
-  @Override
-  public final void abort(int status, String reason) {
-    root.abort(status, reason);
   }
 
   @Override
