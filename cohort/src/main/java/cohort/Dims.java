@@ -75,7 +75,7 @@ final class Dims {
       // To do better, every later factor must be at least this; a larger factor only makes it
       // harder.
       int least = Math.max(1, factors[0] - bestSpread + 1);
-      if (Math.pow(least, left - 1) > rest / factor) {
+      if (Math.pow(least, left - 1) * factor > rest) {
         return;
       }
       search(position + 1, rest / factor, factor);

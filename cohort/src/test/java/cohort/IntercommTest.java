@@ -119,6 +119,25 @@ class IntercommTest {
   }
 
   @Test
+  void overlappingGroupsAreRefusedOnBothSides() {
+    Mpi.runThreads(
+        3,
+        world -> {
+          Group[] sides = {world.group().incl(0, 2), world.group().incl(1, 2)};
+          for (int side = 0; side < 2; side++) {
+            Group own = sides[side];
+            Group other = sides[1 - side];
+            if (own.rank() != Comm.UNDEFINED) {
+              assertFails(
+                  ErrorClass.GROUP,
+                  () -> world.session().createIntercommFromGroups(own, 0, other, 0, "tag"),
+                  "disjoint");
+            }
+          }
+        });
+  }
+
+  @Test
   void aLeadersMistakeThrowsOnItsWholeSide() {
     Mpi.runThreads(
         5,
