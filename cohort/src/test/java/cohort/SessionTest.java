@@ -12,6 +12,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
 class SessionTest {
@@ -122,7 +123,7 @@ class SessionTest {
               .start(
                   () -> {
                     while (waiter.getState() == Thread.State.RUNNABLE) {
-                      Thread.yield();
+                      LockSupport.parkNanos(1_000_000);
                     }
                     request.complete(
                         Status.EMPTY.withSource(4).withTag(5).withElements(Datatype.INT, 6));

@@ -30,6 +30,7 @@ record Checks(Context context, String call) {
     return checks;
   }
 
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
   MpiException error(ErrorClass errorClass, String detail, Object... values) {
     return context.error(errorClass, call, values.length == 0 ? detail : detail.formatted(values));
   }
