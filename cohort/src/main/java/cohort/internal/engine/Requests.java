@@ -34,7 +34,7 @@ public final class Requests extends Goal {
     for (int i = 0; i < requests.length; i++) {
       Operation operation = unwrap(call, requests[i]);
       operations[i] = operation;
-      restartable |= operation != requests[i];
+      restartable |= requests[i] instanceof RequestView;
       if (operation == null || !operation.isActive()) {
         continue;
       }

@@ -50,7 +50,6 @@ public abstract class Task extends Operation implements Operation.Listener {
     }
   }
 
-  @SuppressWarnings("ReferenceEquality") // Only spares the store its barrier.
   /** Makes the next step wait for one part that {@link #runBehind} started and that still runs. */
   protected final void join(Operation part) {
     Objects.requireNonNull(stragglers).running--;
@@ -58,6 +57,7 @@ public abstract class Task extends Operation implements Operation.Listener {
     pending++;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Only spares the store its barrier.
   private static void start(Operation part, Listener listener) {
     if (part.listener != listener) {
       part.listener = listener;
