@@ -82,6 +82,8 @@ final class Checks {
         throw refuse(ErrorClass.BUFFER, "the receive buffer is read-only");
       }
     }
+    checkReachable(call.send, "send");
+    checkReachable(call.recv, "receive");
     if (collective.reduces) {
       checkReduction(call);
     }
@@ -124,6 +126,18 @@ final class Checks {
           role,
           side.partCount(),
           peers);
+    }
+  }
+
+  /** A send that cannot read its buffer sends nothing, and would leave its peer waiting. */
+  private static void checkReachable(Side side, String role) {
+    for (int i = 0; i < side.partCount(); i++) {
+      if (!side.part(i).isAlive() || !side.span.isAccessible()) {
+        throw refuse(
+            ErrorClass.BUFFER,
+            "the %s buffer's arena is closed, or confined to another thread",
+            role);
+      }
     }
   }
 

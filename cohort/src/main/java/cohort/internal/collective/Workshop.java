@@ -1,6 +1,7 @@
 package cohort.internal.collective;
 
 import cohort.internal.engine.Context;
+import cohort.internal.settings.Settings;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,8 @@ final class Workshop {
   private final ArrayDeque<Kit> idleKits = new ArrayDeque<>(MOST_IDLE_KITS);
   private @Nullable Call spare;
 
-  private Workshop(Context context) {
-    schedules = new ScheduleCache(Algorithms.of(context.endpoint.engine.settings));
+  Workshop(Settings settings) {
+    schedules = new ScheduleCache(Algorithms.of(settings));
   }
 
   /** Needs no lock: if two threads make one each, either will do. */
@@ -30,7 +31,7 @@ final class Workshop {
     if (context.endpoint.workshop instanceof Workshop workshop) {
       return workshop;
     }
-    Workshop workshop = new Workshop(context);
+    Workshop workshop = new Workshop(context.endpoint.engine.settings);
     context.endpoint.workshop = workshop;
     return workshop;
   }

@@ -133,6 +133,11 @@ public final class Span {
     return kind == Memory.NATIVE && !Memory.NATIVE.view(base).isAccessibleBy(Stranger.THREAD);
   }
 
+  /** Whether the memory's arena is open. */
+  public boolean isAlive() {
+    return kind != Memory.NATIVE || Memory.NATIVE.view(base).scope().isAlive();
+  }
+
   /** Whether the current thread may touch the memory. */
   public boolean isAccessible() {
     return kind != Memory.NATIVE || Memory.NATIVE.view(base).isAccessibleBy(Thread.currentThread());
