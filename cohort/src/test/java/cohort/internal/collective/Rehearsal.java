@@ -19,7 +19,7 @@ final class Rehearsal {
 
   static final int RANKS_PER_HOST = 50;
 
-  private static final Map<List<Object>, Schedule[]> SCHEDULES = writeAll();
+  private static final Map<List<Object>, Schedule[]> SCHEDULES = new HashMap<>();
 
   private record Transfer(int from, int to, int serial) {}
 
@@ -28,7 +28,10 @@ final class Rehearsal {
 
   private Rehearsal() {}
 
-  static Schedule[] schedules(Selection family, Algorithm algorithm) {
+  static synchronized Schedule[] schedules(Selection family, Algorithm algorithm) {
+    if (SCHEDULES.isEmpty()) {
+      SCHEDULES.putAll(writeAll());
+    }
     return SCHEDULES.get(List.of(family, algorithm));
   }
 
