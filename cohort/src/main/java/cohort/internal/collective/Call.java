@@ -140,9 +140,11 @@ final class Call {
     Context on = context;
     boolean started = false;
     try {
-      startAndUnlock(true);
+      admit();
+      run.tag = Tags.next(on);
+      on.inCollective = true;
       started = true;
-      run.finish();
+      run.runAndUnlock();
       return resultCell == null ? 0 : resultCell.packWord();
     } finally {
       if (started) {
@@ -158,7 +160,13 @@ final class Call {
 
   Request start() {
     context.endpoint.lock();
-    startAndUnlock(false);
+    admit();
+    try {
+      run.tag = Tags.next(context);
+      run.startLocked();
+    } finally {
+      context.endpoint.unlock();
+    }
     return run;
   }
 
@@ -174,17 +182,6 @@ final class Call {
     run.tag = Tags.nextPersistent(context);
     context.endpoint.unlock();
     return new Persistent(run);
-  }
-
-  private void startAndUnlock(boolean blocks) {
-    admit();
-    try {
-      run.tag = Tags.next(context);
-      run.startLocked();
-      context.inCollective = blocks;
-    } finally {
-      context.endpoint.unlock();
-    }
   }
 
   /** Checks the call and finds its schedule. If it throws, it has released the lock. */

@@ -109,11 +109,13 @@ final class Run extends Task {
     if (!step.derived() || failure() == null) {
       view(step.data(), send.data, tools);
     }
-    send.share(step.replicas() < 0 ? null : tools.replicas(step.replicas()));
     send.address(context.id | Context.COLLECTIVE, step.peer(), tag(step.withinGroup()), false);
     workshop.messagesSent++;
     workshop.bytesSent += send.data.bytes();
-    runBehind(send);
+    if (!send.trySendAtOnce()) {
+      send.share(step.replicas() < 0 ? null : tools.replicas(step.replicas()));
+      runBehind(send);
+    }
   }
 
   private void receive(Step.Receive step, Receive receive, Kit tools) {
