@@ -141,7 +141,7 @@ final class Call {
     boolean started = false;
     try {
       admit();
-      run.tag = Tags.next(on);
+      takeTurn();
       on.inCollective = true;
       started = true;
       run.runAndUnlock();
@@ -162,7 +162,7 @@ final class Call {
     context.endpoint.lock();
     admit();
     try {
-      run.tag = Tags.next(context);
+      takeTurn();
       run.startLocked();
     } finally {
       context.endpoint.unlock();
@@ -182,6 +182,11 @@ final class Call {
     run.tag = Tags.nextPersistent(context);
     context.endpoint.unlock();
     return new Persistent(run);
+  }
+
+  private void takeTurn() {
+    run.tag = Tags.next(context);
+    run.ownsTag = true;
   }
 
   /** Checks the call and finds its schedule. If it throws, it has released the lock. */

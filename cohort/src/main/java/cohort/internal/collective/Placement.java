@@ -21,6 +21,9 @@ final class Placement {
   /** Whether any of the hosts has more to run than it has cores. */
   final boolean crowded;
 
+  /** The cores of the first rank's host. */
+  final int cores;
+
   private static final class Host {
     final int number;
     final Set<ProcessId> processes = new HashSet<>();
@@ -68,5 +71,6 @@ final class Placement {
       anyCrowded |= host.ranks + others > host.cores;
     }
     crowded = anyCrowded;
+    cores = directory.card(members.get(0).process()).cores();
   }
 }

@@ -63,7 +63,7 @@ final class Planner {
             inter);
     Planner planner = new Planner(key, team);
     if (inter) {
-      new BetweenGroups(team, Team.ofOtherGroup(writer, key.targets.size()))
+      new BetweenGroups(team, team.otherGroup(key.targets.size()))
           .write(key, planner.in, planner.out);
       return writer.finish(
           new Context(context.endpoint, context.id, context.rank, key.members, key.members));

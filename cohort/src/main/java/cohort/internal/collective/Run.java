@@ -22,6 +22,9 @@ final class Run extends Task {
 
   int tag;
 
+  /** False if the tag will be used again, by a restart or a later phase. */
+  boolean ownsTag;
+
   /** Whether this run is used so often that it need not give its kit back. */
   boolean keepsKit;
 
@@ -73,6 +76,10 @@ final class Run extends Task {
       if (!take(steps[next], tools)) {
         return false;
       }
+    }
+    if (failure() != null && ownsTag) {
+      // A peer with a longer buffer may have more pieces to send than this rank has receives.
+      context.abandonCollective(tag);
     }
     tools.trim();
     if (!keepsKit) {

@@ -13,6 +13,9 @@ import static cohort.internal.collective.Algorithm.PIPELINE;
 import static cohort.internal.collective.Algorithm.RING;
 import static cohort.internal.collective.Algorithm.SPLIT;
 import static cohort.internal.collective.Algorithm.TREE;
+import static cohort.internal.collective.Selection.Where.CROWDED_HOST;
+import static cohort.internal.collective.Selection.Where.ONE_HOST;
+import static cohort.internal.collective.Selection.Where.TINY_HOST;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,91 +26,103 @@ import org.jspecify.annotations.Nullable;
  * whole data.
  */
 enum Selection {
-  BARRIER(row(HOSTS), row(DIRECT).ranksTo(4).onOneHost(), row(TREE).crowded(), row(DISSEMINATION)),
+  BARRIER(
+      row(HOSTS),
+      row(DIRECT).ranksTo(4).on(ONE_HOST),
+      row(TREE).on(CROWDED_HOST),
+      row(DISSEMINATION)),
   BCAST(
       row(HOSTS),
       row(TREE).ranksTo(2),
-      row(TREE).onOneHost().bytesTo(1 << 20),
-      row(PIPELINE).onOneHost(),
+      row(TREE).on(ONE_HOST).bytesTo(1 << 20),
+      row(PIPELINE).on(ONE_HOST),
       row(BINOMIAL).bytesEachTo(16 << 10),
       row(SPLIT)),
   GATHER(
       row(HOSTS).bytesTo(16 << 10),
-      row(FLAT).ranksTo(32).onOneHost(),
+      row(FLAT).ranksTo(32).on(ONE_HOST),
       row(BINOMIAL).bytesTo(2 << 10),
       row(FLAT)),
   SCATTER(GATHER),
   ALLGATHER(
       row(HOSTS),
-      row(DIRECT).ranksTo(8).onOneHost(),
-      row(TREE).crowded().bytesEachTo(1 << 10),
+      row(DIRECT).ranksTo(8).on(ONE_HOST),
+      row(TREE).on(CROWDED_HOST).bytesEachTo(1 << 10),
       row(BRUCK).bytesEachTo(8 << 10),
-      row(DIRECT).ranksTo(64).onOneHost(),
+      row(DIRECT).ranksTo(64).on(ONE_HOST),
       row(RING)),
   ALLTOALL(
       row(HOSTS).bytesTo(1 << 10), row(DIRECT).ranksTo(32), row(BRUCK).bytesTo(256), row(DIRECT)),
   REDUCE(
       row(HOSTS),
       row(TREE).ranksTo(2),
-      row(TREE).crowded().bytesTo(64 << 10),
+      row(TREE).on(CROWDED_HOST).bytesTo(64 << 10),
+      row(TREE).on(TINY_HOST),
       row(BINOMIAL).bytesTo(32 << 10),
       row(SPLIT)),
   ALLREDUCE(
       row(HOSTS),
       row(DOUBLING).ranksTo(2).bytesTo(64 << 10),
-      row(DIRECT).ranksTo(4).onOneHost().bytesTo(1 << 10),
-      row(TREE).crowded().bytesTo(64 << 10),
+      row(DIRECT).ranksTo(4).on(ONE_HOST).bytesTo(1 << 10),
+      row(TREE).on(CROWDED_HOST).bytesTo(64 << 10),
+      row(TREE).on(TINY_HOST),
       row(DOUBLING).bytesTo(8 << 10),
-      row(SPLIT).ranksTo(32).onOneHost(),
+      row(SPLIT).ranksTo(32).on(ONE_HOST),
       row(HALVING).bytesEachTo(64 << 10),
       row(RING),
       row(SPLIT)),
   REDUCE_SCATTER(
       row(HOSTS),
-      row(DIRECT).ranksTo(8).onOneHost(),
-      row(TREE).crowded().bytesTo(64 << 10),
-      row(DIRECT).ranksTo(32).onOneHost(),
+      row(DIRECT).ranksTo(8).on(ONE_HOST),
+      row(TREE).on(CROWDED_HOST).bytesTo(64 << 10),
+      row(DIRECT).ranksTo(32).on(ONE_HOST),
       row(HALVING).bytesEachTo(64 << 10),
       row(RING),
       row(TREE).bytesTo(32 << 10),
       row(DIRECT)),
-  SCAN(row(HOSTS), row(CHAIN).ranksTo(3), row(CHAIN).crowded().ranksTo(32), row(DOUBLING));
+  SCAN(row(HOSTS), row(CHAIN).ranksTo(3), row(CHAIN).on(CROWDED_HOST).ranksTo(32), row(DOUBLING));
 
-  private record Row(
-      Algorithm algorithm,
-      int ranks,
-      long bytes,
-      long bytesEach,
-      boolean oneHost,
-      boolean crowding) {
+  private record Row(Algorithm algorithm, int ranks, long bytes, long bytesEach, Where where) {
     Row ranksTo(int most) {
-      return new Row(algorithm, most, bytes, bytesEach, oneHost, crowding);
+      return new Row(algorithm, most, bytes, bytesEach, where);
     }
 
     Row bytesTo(long most) {
-      return new Row(algorithm, ranks, most, bytesEach, oneHost, crowding);
+      return new Row(algorithm, ranks, most, bytesEach, where);
     }
 
     /** A limit on the bytes divided by the ranks. */
     Row bytesEachTo(long most) {
-      return new Row(algorithm, ranks, bytes, most, oneHost, crowding);
+      return new Row(algorithm, ranks, bytes, most, where);
     }
 
-    Row onOneHost() {
-      return new Row(algorithm, ranks, bytes, bytesEach, true, crowding);
-    }
-
-    /** On one host, which has more ranks than cores. */
-    Row crowded() {
-      return new Row(algorithm, ranks, bytes, bytesEach, true, true);
+    Row on(Where place) {
+      return new Row(algorithm, ranks, bytes, bytesEach, place);
     }
 
     boolean fits(Team team, long size) {
       return team.size <= ranks
           && size <= bytes
           && size / team.size <= bytesEach
-          && (!crowding || team.crowded)
-          && (!oneHost || team.hostCount() == 1);
+          && where.holds(team);
+    }
+  }
+
+  enum Where {
+    ANY_HOSTS,
+    ONE_HOST,
+    CROWDED_HOST,
+    /** So crowded, and with so few cores, that spreading the arithmetic gains nothing. */
+    TINY_HOST;
+
+    boolean holds(Team team) {
+      boolean load =
+          switch (this) {
+            case ANY_HOSTS, ONE_HOST -> true;
+            case CROWDED_HOST -> team.crowded;
+            case TINY_HOST -> team.crowded && team.cores <= 3 && team.size >= 2 * team.cores;
+          };
+      return load && (this == ANY_HOSTS || team.hostCount() == 1);
     }
   }
 
@@ -123,7 +138,7 @@ enum Selection {
   }
 
   private static Row row(Algorithm algorithm) {
-    return new Row(algorithm, Integer.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE, false, false);
+    return new Row(algorithm, Integer.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE, Where.ANY_HOSTS);
   }
 
   List<Algorithm> algorithms() {

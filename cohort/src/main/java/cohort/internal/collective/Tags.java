@@ -18,10 +18,18 @@ final class Tags {
   private static final int PERSISTENT = 1 << 30;
   private static final int NUMBER = WITHIN_GROUP - 1;
 
+  private static final int QUARTER = NUMBER >> 2;
+  private static final int NEVER = Integer.MAX_VALUE;
+
   private Tags() {}
 
   static int next(Context context) {
-    return context.collectives++ & NUMBER;
+    int tag = context.collectives++ & NUMBER;
+    if ((tag & QUARTER) == QUARTER) {
+      // An abandoned tag must be forgotten before it comes round again.
+      context.abandonCollective(NEVER);
+    }
+    return tag;
   }
 
   static int nextPersistent(Context context) {

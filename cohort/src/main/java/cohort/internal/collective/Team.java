@@ -20,42 +20,33 @@ final class Team {
 
   final Algorithms algorithms;
   final boolean crowded;
+  final int cores;
 
   private final ScheduleWriter writer;
   private final int[] ranks;
-  private final int[] hostOfRank;
+  private final Placement placement;
   private final boolean withinGroup;
 
   private Team(
-      ScheduleWriter writer,
-      int[] ranks,
-      int me,
-      int[] hostOfRank,
-      boolean crowded,
-      boolean withinGroup) {
+      ScheduleWriter writer, int[] ranks, int me, Placement placement, boolean withinGroup) {
     this.writer = writer;
     this.ranks = ranks;
     this.me = me;
-    this.hostOfRank = hostOfRank;
-    this.crowded = crowded;
+    this.placement = placement;
     this.withinGroup = withinGroup;
     size = ranks.length;
+    crowded = placement.crowded;
+    cores = placement.cores;
     algorithms = writer.algorithms;
   }
 
   static Team ofGroup(ScheduleWriter writer, Placement placement, int rank, boolean withinGroup) {
-    return new Team(
-        writer,
-        upTo(placement.hostOf.length),
-        rank,
-        placement.hostOf,
-        placement.crowded,
-        withinGroup);
+    return new Team(writer, upTo(placement.hostOf.length), rank, placement, withinGroup);
   }
 
   /** An intercommunicator's other group, which is only for sending and receiving. */
-  static Team ofOtherGroup(ScheduleWriter writer, int size) {
-    return new Team(writer, upTo(size), -1, new int[size], false, false);
+  Team otherGroup(int count) {
+    return new Team(writer, upTo(count), -1, placement, false);
   }
 
   private static int[] upTo(int count) {
@@ -74,11 +65,11 @@ final class Team {
       subset[i] = ranks[members[i]];
       index = members[i] == me ? i : index;
     }
-    return new Team(writer, subset, index, hostOfRank, crowded, withinGroup);
+    return new Team(writer, subset, index, placement, withinGroup);
   }
 
   int host(int member) {
-    return hostOfRank[ranks[member]];
+    return placement.hostOf[ranks[member]];
   }
 
   int hostCount() {

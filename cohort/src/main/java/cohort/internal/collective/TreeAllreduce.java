@@ -9,6 +9,6 @@ final class TreeAllreduce {
 
   static void write(Team team, Region in, Region out) {
     TreeReduce.write(team, in, out, 0, Tree.WIDE);
-    TreeBcast.write(team, out, 0, Tree.WIDE);
+    team.algorithms.bcast(team, out, 0);
   }
 }

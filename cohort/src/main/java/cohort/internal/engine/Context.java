@@ -120,6 +120,13 @@ public final class Context {
     return (sendBuffer != null ? sendBuffer : outerSendBuffer).inUse();
   }
 
+  /**
+   * Drops the collective messages with a tag, until the endpoint's next such call. Under its lock.
+   */
+  public void abandonCollective(int tag) {
+    endpoint.matcher.abandon(id | COLLECTIVE, tag);
+  }
+
   public boolean isFreed() {
     return freed;
   }

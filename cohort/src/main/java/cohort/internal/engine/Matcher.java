@@ -16,6 +16,11 @@ final class Matcher {
   /** Recently freed contexts, direct-mapped. A table of all of them would grow without end. */
   private long @Nullable [] freed;
 
+  /** The last collective that gave up on its remaining messages. No context is 0. */
+  private long abandonedContext;
+
+  private int abandonedTag;
+
   /** How many posted receives and probes take any source. */
   int anySourceCount;
 
@@ -76,7 +81,8 @@ final class Matcher {
         return;
       }
     }
-    if (freed != null && freed[tombstone(frame.a)] == (frame.a & ~Context.COLLECTIVE)) {
+    if ((freed != null && freed[tombstone(frame.a)] == (frame.a & ~Context.COLLECTIVE))
+        || (frame.a == abandonedContext && Protocol.tag(frame.b) == abandonedTag)) {
       drop(arrival);
     } else {
       unexpected.add(arrival);
@@ -100,8 +106,8 @@ final class Matcher {
       freed = new long[TOMBSTONES];
     }
     freed[tombstone(context)] = context;
-    dropAll(context);
-    dropAll(context | Context.COLLECTIVE);
+    dropAll(context, ANYTHING);
+    dropAll(context | Context.COLLECTIVE, ANYTHING);
   }
 
   /** Ends the use of a message that is in no queue. */
@@ -112,8 +118,15 @@ final class Matcher {
     pool.give(arrival);
   }
 
-  private void dropAll(long context) {
-    for (Arrival arrival; (arrival = unexpected.find(context, ANYTHING)) != null; ) {
+  /** Drops the unmatched messages with a tag, now and until the next call. */
+  void abandon(long context, int tag) {
+    abandonedContext = context;
+    abandonedTag = tag;
+    dropAll(context, Protocol.envelope(Comm.ANY_SOURCE, tag));
+  }
+
+  private void dropAll(long context, long envelope) {
+    for (Arrival arrival; (arrival = unexpected.find(context, envelope)) != null; ) {
       unexpected.remove(arrival);
       drop(arrival);
     }

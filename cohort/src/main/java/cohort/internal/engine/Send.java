@@ -55,7 +55,9 @@ public final class Send extends Operation {
     }
   }
 
-  /** Sends a word to a real rank without starting this operation. If false, nothing has happened. */
+  /**
+   * Sends a word to a real rank without starting this operation. If false, nothing has happened.
+   */
   public boolean trySendAtOnce() {
     return data.bytes() <= Long.BYTES && trySendWord(context.peer(dest).outbox);
   }

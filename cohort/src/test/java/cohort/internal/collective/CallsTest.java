@@ -211,7 +211,7 @@ class CallsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {4, 200_000, 1_000_000})
+  @ValueSource(ints = {4, 200_000, 3_000_000})
   void aTruncatedRankThrowsAndHangsNobody(int count) {
     Mpi.runThreads(
         4,

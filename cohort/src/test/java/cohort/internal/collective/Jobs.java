@@ -1,6 +1,5 @@
 package cohort.internal.collective;
 
-
 import cohort.Buf;
 import cohort.Comm;
 import cohort.Mpi;
