@@ -20,7 +20,11 @@ final class Buffers {
 
   private static Buf at(@Nullable Object buffer, long byteOffset, long count, Datatype type) {
     cohort.Datatype core = Datatype.core(type);
-    return Buf.raw(memory(buffer, count, type), byteOffset, count, core);
+    Object memory = memory(buffer, count, type);
+    if ((type.reachesBack || byteOffset < 0) && buffer instanceof Buffer slice) {
+      return Allocations.around(slice, byteOffset, count, core);
+    }
+    return Buf.raw(memory, byteOffset, count, core);
   }
 
   /** The first {@code blocks} of a v collective's blocks, whose displacements are in extents. */

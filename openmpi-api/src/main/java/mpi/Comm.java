@@ -197,7 +197,7 @@ public class Comm extends NioOverloads implements Freeable, Cloneable {
    * MPI_Comm_set_attr}).
    */
   public final void setAttr(int keyval, @Nullable Object value) throws MPIException {
-    run(() -> core().setAttribute(Keyvals.OF_COMMS.key(keyval), new Snapshot(value)));
+    run(() -> Keyvals.OF_COMMS.put(core(), keyval, new Snapshot(value)));
   }
 
   /**
@@ -213,12 +213,12 @@ public class Comm extends NioOverloads implements Freeable, Cloneable {
       case MPI.LASTUSEDCODE -> MPI.ERR_LASTCODE;
       case MPI.APPNUM -> toCohort().session().appNumber();
       case MPI.UNIVERSE_SIZE -> toCohort().session().universeSize();
-      default -> Snapshot.restore(call(() -> core().attribute(Keyvals.OF_COMMS.key(keyval))));
+      default -> this.<@Nullable Object>call(() -> Keyvals.OF_COMMS.get(core(), keyval));
     };
   }
 
   /** Removes the stored value ({@code MPI_Comm_delete_attr}). */
   public final void deleteAttr(int keyval) throws MPIException {
-    run(() -> core().deleteAttribute(Keyvals.OF_COMMS.key(keyval)));
+    run(() -> Keyvals.OF_COMMS.put(core(), keyval, null));
   }
 }

@@ -14,11 +14,16 @@ public final class Datatype implements Freeable, Cloneable {
   private static final String DISPLACEMENTS = "the array of displacements";
 
   final Base base;
+
+  /** Whether it can describe memory before a buffer's start. */
+  final boolean reachesBack;
+
   private cohort.@Nullable Datatype core;
 
   Datatype(cohort.@Nullable Datatype core, Base base) {
     this.core = core;
     this.base = base;
+    reachesBack = core != null && (core.trueLowerBound() < 0 || core.extent() < 0);
   }
 
   static cohort.Datatype core(@Nullable Datatype type) {
@@ -179,16 +184,16 @@ public final class Datatype implements Freeable, Cloneable {
 
   /** Stores a copy of a serializable value ({@code MPI_Type_set_attr}). */
   public void setAttr(int keyval, @Nullable Object value) throws MPIException {
-    Errors.run(() -> core(this).setAttribute(Keyvals.OF_TYPES.key(keyval), new Snapshot(value)));
+    Errors.run(() -> Keyvals.OF_TYPES.put(core(this), keyval, new Snapshot(value)));
   }
 
   /** A copy of the stored value, or null ({@code MPI_Type_get_attr}). */
   public @Nullable Object getAttr(int keyval) throws MPIException {
-    return Snapshot.restore(Errors.call(() -> core(this).attribute(Keyvals.OF_TYPES.key(keyval))));
+    return Errors.<@Nullable Object>call(() -> Keyvals.OF_TYPES.get(core(this), keyval));
   }
 
   /** Removes the stored value ({@code MPI_Type_delete_attr}). */
   public void deleteAttr(int keyval) throws MPIException {
-    Errors.run(() -> core(this).deleteAttribute(Keyvals.OF_TYPES.key(keyval)));
+    Errors.run(() -> Keyvals.OF_TYPES.put(core(this), keyval, null));
   }
 }

@@ -318,7 +318,7 @@ public final class MPI {
 
   /** A zeroed direct buffer in native byte order. */
   public static ByteBuffer newByteBuffer(int capacity) {
-    return ByteBuffer.allocateDirect(capacity).order(ByteOrder.nativeOrder());
+    return Allocations.remember(ByteBuffer.allocateDirect(capacity)).order(ByteOrder.nativeOrder());
   }
 
   /** A zeroed direct buffer in native byte order. */

@@ -1,6 +1,7 @@
 package mpi;
 
 import cohort.ErrorClass;
+import cohort.MpiException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +44,15 @@ public final class Op implements Freeable {
     return commutative;
   }
 
-  /** Calls that have started are not affected, nor is a predefined one ({@code MPI_Op_free}). */
+  /** Calls that have started are not affected ({@code MPI_Op_free}). */
   @Override
   public void free() throws MPIException {
+    if (predefined != null) {
+      Errors.run(
+          () -> {
+            throw new MpiException(ErrorClass.OP, "Op.free: " + predefined + " is predefined");
+          });
+    }
     function = null;
   }
 

@@ -8,7 +8,6 @@ import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An attribute's value as it was when set. This API stores a copy and hands out copies. */
@@ -32,11 +31,7 @@ final class Snapshot {
     }
   }
 
-  static @Nullable Object restore(Optional<Snapshot> snapshot) throws MPIException {
-    return snapshot.isEmpty() ? null : snapshot.get().restore();
-  }
-
-  private @Nullable Object restore() throws MPIException {
+  @Nullable Object restore() throws MPIException {
     try (ObjectInputStream in =
         new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())) {
           @Override

@@ -139,6 +139,7 @@ final class CollectiveChecks extends Checks {
     pending.waitFor();
     assertThat(number).containsExactly(123, 987);
     assertThat(first).containsExactly(true);
+    assertFails(MPI.ERR_OP, "predefined", MPI.SUM::free);
     assertFails(MPI.ERR_OP, "freed", () -> WORLD.allReduce(number, 2, INT, digits));
   }
 

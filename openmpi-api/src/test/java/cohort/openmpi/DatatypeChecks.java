@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import mpi.Comm;
 import mpi.Datatype;
 import mpi.DoubleComplex;
@@ -70,6 +71,23 @@ final class DatatypeChecks extends Checks {
     int[] in = new int[6];
     WORLD.sendRecv(ints(1, 2, 3, 4, 5, 6), 3, column, next, 0, in, 6, MPI.INT, previous, 0);
     assertThat(in).containsExactly(1, 4, 2, 5, 3, 6);
+  }
+
+  public void aNegativeStrideReachesBeforeASliceButNotBeforeItsParent() throws MPIException {
+    Datatype backwards = Datatype.createVector(3, 1, -1, MPI.INT);
+    IntBuffer out = MPI.newIntBuffer(3).put(ints(1, 2, 3));
+    int[] in = new int[4];
+    WORLD.send(MPI.slice(out, 2), 1, backwards, next, 0);
+    WORLD.recv(in, 3, MPI.INT, previous, 0);
+    assertThat(in).containsExactly(3, 2, 1, 0);
+    WORLD.send(ints(7, 8, 9), 3, MPI.INT, next, 0);
+    WORLD.recv(MPI.slice(in, 3), 1, backwards, previous, 0);
+    assertThat(in).containsExactly(3, 9, 8, 7);
+    assertFails(MPI.ERR_BUFFER, "fit", () -> WORLD.send(MPI.slice(out, 1), 1, backwards, next, 0));
+    assertFails(
+        MPI.ERR_BUFFER,
+        "read-only",
+        () -> WORLD.recv(MPI.slice(out, 2).asReadOnlyBuffer(), 1, backwards, previous, 0));
   }
 
   public void aFreedTypeIsNull() throws MPIException {
@@ -141,6 +159,8 @@ final class DatatypeChecks extends Checks {
     assertThat(copy.getAttr(key)).isEqualTo("kept");
     assertFails(MPI.ERR_KEYVAL, "Comm.createKeyval", () -> WORLD.getAttr(key));
     Datatype.freeKeyval(key);
+    assertThat(copy.getAttr(key)).as("a freed key, where it has a value").isEqualTo("kept");
+    copy.deleteAttr(key);
     assertFails(MPI.ERR_KEYVAL, "freed", () -> copy.getAttr(key));
   }
 }
