@@ -7,6 +7,7 @@ package cohort;
 public interface Comm
     extends PointToPoint,
         Collectives,
+        ObjectMessages,
         CommConstructors,
         Intercomms,
         Topologies,

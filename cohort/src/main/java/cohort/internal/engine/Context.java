@@ -16,6 +16,9 @@ public final class Context {
   /** Added to an id, it gives the space for the communicator's collectives. */
   public static final long COLLECTIVE = 1;
 
+  /** Flipped in an id, it gives the space for the messages that object calls add to the user's. */
+  public static final long OBJECTS = 1L << 62;
+
   public final Endpoint endpoint;
 
   /** The same on all ranks. Even, and not 0. */

@@ -28,6 +28,9 @@ public final class Endpoint implements Port.Listener {
   /** What the collective layer keeps for this endpoint. */
   public @Nullable Object workshop;
 
+  /** Numbers the large objects that this endpoint sends. Guarded by the lock. */
+  public int objectBodies;
+
   final Endpoint[] alone = {this};
   final Matcher matcher = new Matcher();
   final Progress progress = new Progress(this);

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Pairs one endpoint's receives with its messages, in the order that the standard demands. */
 final class Matcher {
   private static final int TOMBSTONES = 1024;
+  private static final long SPACES = Context.COLLECTIVE | Context.OBJECTS;
   private static final long ANYTHING = Protocol.envelope(Comm.ANY_SOURCE, Comm.ANY_TAG);
 
   private final PostedQueue posted = new PostedQueue();
@@ -81,7 +82,7 @@ final class Matcher {
         return;
       }
     }
-    if ((freed != null && freed[tombstone(frame.a)] == (frame.a & ~Context.COLLECTIVE))
+    if ((freed != null && ((freed[tombstone(frame.a)] ^ frame.a) & ~SPACES) == 0)
         || (frame.a == abandonedContext && Protocol.tag(frame.b) == abandonedTag)) {
       drop(arrival);
     } else {
@@ -108,6 +109,7 @@ final class Matcher {
     freed[tombstone(context)] = context;
     dropAll(context, ANYTHING);
     dropAll(context | Context.COLLECTIVE, ANYTHING);
+    dropAll(context ^ Context.OBJECTS, ANYTHING);
   }
 
   /** Ends the use of a message that is in no queue. */

@@ -157,6 +157,12 @@ public abstract class Operation extends Goal implements Request {
     this.bytes = bytes;
   }
 
+  /** Takes a complete part's status, and whether it was cancelled. */
+  protected final void copyStatus(Operation part) {
+    setStatus(part.source, part.tag, part.bytes);
+    cancelled = part.cancelled;
+  }
+
   /** Records why the operation will have failed when it completes. The first reason stands. */
   protected final void fail(ErrorClass errorClass, String detail, @Nullable Throwable cause) {
     if (failure == null) {

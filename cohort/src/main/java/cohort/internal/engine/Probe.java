@@ -79,7 +79,8 @@ public final class Probe extends Matchable implements Message {
     try {
       first = !received;
       if (first) {
-        receiveInto(receive);
+        handTo(receive);
+        receive.startLocked();
       }
     } finally {
       endpoint.unlock();
@@ -90,11 +91,10 @@ public final class Probe extends Matchable implements Message {
     return receive;
   }
 
-  /** Starts a receive of the message that this probe has claimed. The caller holds the lock. */
-  public void receiveInto(Receive receive) {
+  /** Gives the claimed message to a receive, which the caller starts before it drops the lock. */
+  public void handTo(Receive receive) {
     receive.expect(contextId, Comm.PROC_NULL, Comm.ANY_TAG);
     receive.claimed = claimed;
-    receive.startLocked();
     claimed = null;
     received = true;
   }

@@ -33,6 +33,17 @@ public abstract class Task extends Operation implements Operation.Listener {
     start(part, this);
   }
 
+  /** Calls a part off if it can be, and then takes the next step without waiting for a poll. */
+  protected final void cancelPart(Operation part) {
+    if (!part.isDone()) {
+      pending++;
+      part.tryCancel();
+      if (--pending == 0) {
+        proceed();
+      }
+    }
+  }
+
   /** Starts a part that no step waits for until {@link #joinStragglers}. */
   protected final void runBehind(Operation part) {
     if (stragglers == null) {

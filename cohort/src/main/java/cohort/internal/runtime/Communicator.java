@@ -16,11 +16,17 @@ import cohort.internal.comm.Topology;
 import cohort.internal.comm.TopologyCalls;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.PointToPointCalls;
+import cohort.internal.object.ObjectCalls;
 import org.jspecify.annotations.Nullable;
 
 /** The class behind {@link Comm}. Each chapter's calls come from the layer that does their work. */
 class Communicator extends CommHandle
-    implements PointToPointCalls, CollectiveCalls, ConstructorCalls, IntercommCalls, TopologyCalls {
+    implements PointToPointCalls,
+        CollectiveCalls,
+        ObjectCalls,
+        ConstructorCalls,
+        IntercommCalls,
+        TopologyCalls {
   Communicator(Context context, SessionHandle session, @Nullable Topology topology) {
     super(context, session, topology);
   }
