@@ -29,6 +29,7 @@ class LayersTest {
               "engine",
               "collective",
               "comm",
+              "object",
               "rma",
               "io",
               "spawn",
