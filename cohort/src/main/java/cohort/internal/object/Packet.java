@@ -16,6 +16,7 @@ record Packet(Kind kind, Object array) {
     return new Packet(kind, kind.newArray.apply((int) (label >>> Byte.SIZE)));
   }
 
+  @SuppressWarnings("EnumOrdinal") // Both ends run the same Cohort.
   long label() {
     return (long) Array.getLength(array) << Byte.SIZE | kind.ordinal();
   }
