@@ -22,6 +22,7 @@ class NoGarbageTest {
   }
 
   static final class PingPong {
+    private static final int ROUNDS = 20;
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     static void main(String[] arguments) {
@@ -36,14 +37,18 @@ class NoGarbageTest {
               });
     }
 
-    /** The least object has 16 bytes; a wait long enough to sleep is allowed its few. */
+    /**
+     * One object a call would be 16 bytes or more; a wait long enough to sleep is allowed its few.
+     * Short messages go in bursts, so that a loaded machine need not switch threads for each.
+     */
     private static void settle(Comm world, double[] data, long deadline) {
-      int trips = Math.clamp(8_000_000 / data.length, 100, 10_000);
+      int burst = Math.clamp(20_000 / data.length, 1, 200);
+      int calls = 4 * ROUNDS * burst;
       int peer = 1 - world.rank();
-      for (long garbage = Long.MAX_VALUE; garbage >= trips; ) {
+      for (long garbage = Long.MAX_VALUE; garbage >= calls; ) {
         long before = THREADS.getCurrentThreadAllocatedBytes();
-        for (int i = 0; i < trips; i++) {
-          trip(world, data, peer);
+        for (int i = 0; i < 2 * ROUNDS * burst; i++) {
+          step(world, data, peer, i / burst % 2 == peer);
         }
         long[] own = {THREADS.getCurrentThreadAllocatedBytes() - before};
         long[] other = new long[1];
@@ -51,17 +56,16 @@ class NoGarbageTest {
         garbage = own[0] + other[0];
         if (System.nanoTime() - deadline > 0) {
           throw new AssertionError(
-              "%d bytes in %d trips of %d doubles".formatted(garbage, trips, data.length));
+              "%d bytes in %d calls with %d doubles".formatted(garbage, calls, data.length));
         }
       }
     }
 
-    private static void trip(Comm world, double[] data, int peer) {
-      if (peer == 1) {
+    private static void step(Comm world, double[] data, int peer, boolean sending) {
+      if (sending) {
         world.send(Buf.of(data), peer, 0);
-      }
-      if (world.recv(Buf.of(data), peer, 0).source() == 0) {
-        world.send(Buf.of(data), peer, 0);
+      } else if (world.recv(Buf.of(data), peer, 0).source() != peer) {
+        throw new AssertionError("a message from the wrong rank");
       }
     }
   }
