@@ -165,6 +165,7 @@ final class Checks {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // Only spares the store its barrier.
   private static void checkReduction(Call call) {
     Op op = call.op;
     if (op == null || op == Op.REPLACE || op == Op.NO_OP) {

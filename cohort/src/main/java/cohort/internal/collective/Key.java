@@ -64,6 +64,7 @@ final class Key {
   /**
    * Leaves out the sizes of parts, so that a call whose counts keep changing displaces few others.
    */
+  @SuppressWarnings("EnumOrdinal") // Only a hash.
   static int hash(Call call) {
     long sizes =
         (call.send.parts == null ? call.send.span.bytes() : 0)

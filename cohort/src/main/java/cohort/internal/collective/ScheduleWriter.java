@@ -229,6 +229,7 @@ final class ScheduleWriter {
     return slot;
   }
 
+  @SuppressWarnings("EnumOrdinal") // The numbers live only as long as this writer.
   private static int number(Region region) {
     return region.part() * 3 + region.space().ordinal();
   }

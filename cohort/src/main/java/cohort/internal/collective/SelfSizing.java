@@ -34,8 +34,12 @@ final class SelfSizing {
 
   private SelfSizing() {}
 
-  static Parts gatherv(MovingCalls comm, Buf send, int root) {
+  static Parts gatherv(MovingCalls comm, @Nullable Buf send, int root) {
     Context context = comm.context();
+    if (send == null) {
+      throw context.error(
+          ErrorClass.BUFFER, "gatherv", "the send buffer is null, but the result takes its type");
+    }
     long[] sizes = new long[isRoot(context, root) ? context.targets.size() : 0];
     Call.fresh(context, Collective.GATHER, "gatherv")
         .send(size(send))

@@ -89,6 +89,7 @@ final class Side {
    * Whether the two may share memory. Parts that follow each other in one memory count as their
    * hull.
    */
+  @SuppressWarnings("ReferenceEquality") // Memory is the same or it is not.
   boolean mayOverlap(Side other) {
     for (int i = 0; i < partCount(); ) {
       Object space = part(i).addressSpace();
@@ -107,6 +108,7 @@ final class Side {
     return false;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Memory is the same or it is not.
   private boolean touches(Object space, long low, long high) {
     for (int i = 0; i < partCount(); i++) {
       if (part(i).addressSpace() == space

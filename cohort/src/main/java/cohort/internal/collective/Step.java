@@ -6,6 +6,8 @@ package cohort.internal.collective;
  */
 sealed interface Step {
   /**
+   * Starts a send.
+   *
    * @param withinGroup whether the peer is a rank of an intercommunicator's own group
    * @param derived whether the data rests on earlier steps, and so is no good once one has failed
    * @param replicas the slot of the packed copy that it shares with other sends, or -1
