@@ -13,12 +13,14 @@ final class Background implements Runnable {
   /** After some work, more usually follows sooner than a wake-up could bring it. */
   private static final long LINGER_NANOS = 50_000;
 
+  final FencePreparation fence;
   private final Engine engine;
   private final Thread thread = new Thread(null, this, "cohort-progress", 0, false);
   private volatile boolean stopped;
 
-  Background(Engine engine) {
+  Background(Engine engine, boolean nativeCalls) {
     this.engine = engine;
+    fence = new FencePreparation(nativeCalls);
     thread.setDaemon(true);
   }
 
@@ -44,6 +46,7 @@ final class Background implements Runnable {
       while (!stopped) {
         boolean tick = System.nanoTime() - nextTick >= 0;
         if (tick) {
+          fence.prepareIfWanted();
           nextTick = System.nanoTime() + TICK_NANOS;
         }
         if (visitAll(tick, true) > 0) {

@@ -61,7 +61,7 @@ public final class Endpoint implements Port.Listener {
 
   boolean holding;
 
-  private final EndpointLock lock = new EndpointLock();
+  private final EndpointLock lock;
   private final Map<EndpointId, Peer> peers = new HashMap<>();
   private final Frame wordFrame = new Frame();
   private @Nullable MemorySegment staging;
@@ -69,6 +69,7 @@ public final class Endpoint implements Port.Listener {
   Endpoint(Engine engine, EndpointId id, List<Transport> transports) {
     this.engine = engine;
     this.id = id;
+    lock = new EndpointLock(engine.background.fence);
     wordFrame.isWord = true;
     ports = new Port[transports.size()];
     for (int i = 0; i < ports.length; i++) {

@@ -2,37 +2,79 @@ package cohort.internal.engine;
 
 import cohort.ErrorClass;
 import cohort.MpiException;
+import cohort.internal.os.ProcessFence;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Guards one endpoint. Taking it costs one compare-and-set and releasing it a plain store, with no
- * fence to drain the message just written. It is never held while waiting for a peer, and is not
- * reentrant. A thread that has spun in vain queues up, and newcomers then stand back.
+ * Guards one endpoint. It is never held while waiting long for a peer, and is not reentrant. Taking
+ * it costs one compare-and-set and releasing it a plain store. A thread that has spun in vain
+ * queues up, and newcomers then stand back.
+ *
+ * <p>Even that compare-and-set waits for the message just written to leave the core. So a thread
+ * that takes the lock many times in a row gets a {@link Lease}, and then enters by storing {@code
+ * inside} and loading {@code revoked}, with no fence. Any other thread first takes the plain lock,
+ * stores {@code revoked}, has the kernel fence every thread, and waits until {@code inside} is
+ * false. As in Dekker's algorithm, at least one of the two sees the other's store.
  */
 final class EndpointLock {
+  /** A revocation costs about as much as a thousand compare-and-sets. */
+  static final int STREAK_FOR_LEASE = 8192;
+
   private static final int SPINS = 128;
   private static final int YIELDS = 64;
   private static final long NAP_NANOS = 50_000;
   private static final VarHandle HELD;
+  private static final VarHandle INSIDE;
 
   static {
     try {
       HELD = MethodHandles.lookup().findVarHandle(EndpointLock.class, "held", int.class);
+      INSIDE = MethodHandles.lookup().findVarHandle(Lease.class, "inside", boolean.class);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(e.getMessage(), e);
     }
   }
 
+  /** Never granted twice, so a former holder that was descheduled writes where nobody looks. */
+  private static final class Lease {
+    final Thread holder = Thread.currentThread();
+    boolean inside;
+    volatile boolean revoked;
+  }
+
+  private final BooleanSupplier canFence;
   private final ReentrantLock queue = new ReentrantLock(true);
   private volatile int held;
   private volatile boolean claimed;
   private volatile boolean retired;
 
+  /** These change only under the plain lock. */
+  private @Nullable Lease lease;
+
+  private long lastThread;
+  private int streak;
+
+  /** Leases are granted once the supplier says that a {@link ProcessFence} is prepared. */
+  EndpointLock(BooleanSupplier canFence) {
+    this.canFence = canFence;
+  }
+
+  /** Waits for nothing but a leaseholder that is inside. */
   boolean tryLock() {
-    return !claimed && held == 0 && HELD.compareAndSet(this, 0, 1);
+    Lease current = lease;
+    if (current != null && current.holder == Thread.currentThread()) {
+      INSIDE.setOpaque(current, true);
+      if (!current.revoked) {
+        return true;
+      }
+      INSIDE.setRelease(current, false);
+    }
+    return !claimed && tryPlain();
   }
 
   void lock() {
@@ -42,44 +84,89 @@ final class EndpointLock {
   }
 
   void unlock() {
-    HELD.setRelease(this, 0);
+    // Under the plain lock there is no lease, or a new one of this thread's that it is not inside.
+    Lease current = lease;
+    if (current != null && current.inside) {
+      INSIDE.setRelease(current, false);
+    } else {
+      HELD.setRelease(this, 0);
+    }
   }
 
   /** Takes the lock for ever: whoever asks for it from now on gets an exception. */
   void retire() {
-    lock();
+    contend();
+    lease = null;
     retired = true;
   }
 
   boolean isHeld() {
-    return held != 0;
+    Lease current = lease;
+    return held != 0 || (current != null && current.inside);
   }
 
-  @SuppressWarnings("ThreadPriorityCheck") // Yielding is a step between spinning and sleeping.
+  boolean isLeased() {
+    VarHandle.acquireFence();
+    return lease != null;
+  }
+
+  private boolean tryPlain() {
+    if (held != 0 || !HELD.compareAndSet(this, 0, 1)) {
+      return false;
+    }
+    if (lease != null) {
+      revoke(lease);
+    }
+    long thread = Thread.currentThread().threadId();
+    if (thread != lastThread) {
+      lastThread = thread;
+      streak = 0;
+    } else if (++streak == STREAK_FOR_LEASE) {
+      streak = 0;
+      lease = canFence.getAsBoolean() ? new Lease() : null;
+    }
+    return true;
+  }
+
+  private void revoke(Lease granted) {
+    granted.revoked = true;
+    ProcessFence.run();
+    for (int round = 0; (boolean) INSIDE.getAcquire(granted); round++) {
+      pause(round);
+    }
+    lease = null;
+  }
+
   private void contend() {
-    for (int i = 0; i < SPINS; i++) {
-      Thread.onSpinWait();
-      if (tryLock()) {
+    for (int round = 0; round < SPINS; round++) {
+      if (!claimed && tryPlain()) {
         return;
       }
+      Thread.onSpinWait();
     }
     queue.lock();
     claimed = true;
     try {
-      for (int i = 0; held != 0 || !HELD.compareAndSet(this, 0, 1); i++) {
+      for (int round = 0; !tryPlain(); round++) {
         if (retired) {
           throw new MpiException(ErrorClass.COMM, "this rank's job has ended");
-        } else if (i < SPINS) {
-          Thread.onSpinWait();
-        } else if (i < SPINS + YIELDS) {
-          Thread.yield();
-        } else {
-          LockSupport.parkNanos(NAP_NANOS);
         }
+        pause(round);
       }
     } finally {
       claimed = false;
       queue.unlock();
+    }
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck") // Yielding is a step between spinning and sleeping.
+  private static void pause(int round) {
+    if (round >= SPINS + YIELDS || round < 0) {
+      LockSupport.parkNanos(NAP_NANOS);
+    } else if (round >= SPINS) {
+      Thread.yield();
+    } else {
+      Thread.onSpinWait();
     }
   }
 }

@@ -2,6 +2,7 @@ package cohort.internal.engine;
 
 import cohort.ErrorClass;
 import cohort.MpiException;
+import cohort.internal.settings.Setting;
 import cohort.internal.settings.Settings;
 import cohort.internal.transport.Directory;
 import cohort.internal.transport.EndpointId;
@@ -22,7 +23,7 @@ public final class Engine implements AutoCloseable {
   public final Directory directory;
   public final Settings settings;
   public final Aborter aborter;
-  final Background background = new Background(this);
+  final Background background;
 
   private final List<Transport> transports;
   private final int otherProcessesOnHost;
@@ -47,6 +48,7 @@ public final class Engine implements AutoCloseable {
     this.transports = transports;
     this.settings = settings;
     this.aborter = aborter;
+    background = new Background(this, settings.flag(Setting.NATIVE));
     otherProcessesOnHost = processesOnHost - 1;
   }
 

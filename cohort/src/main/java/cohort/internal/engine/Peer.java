@@ -88,7 +88,7 @@ final class Peer {
    */
   boolean deliverDirectly(Receive receive) {
     boolean waits = endpoint.callerWaits;
-    if (isWanted()) {
+    if (isWanted() || !endpoint.progress.mayBeBypassed()) {
       return false;
     }
     Frame frame = link.peek();

@@ -86,6 +86,12 @@ final class Progress {
     return queued == 0 ? work : work + runQueued();
   }
 
+  /** Counts a receive that needs no poll, until a sweep is due and it has to wait in line. */
+  boolean mayBeBypassed() {
+    endpoint.attended = true;
+    return ++weight < SWEEP_WEIGHT;
+  }
+
   /** Takes in everything from everyone, and returns the work done. */
   int sweep() {
     weight = 0;
