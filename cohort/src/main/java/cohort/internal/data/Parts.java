@@ -29,4 +29,12 @@ public final class Parts {
   public static long word(Memory kind, Object base, long origin, int bytes, Plan plan) {
     return bytes == 0 ? 0 : Words.get(kind, base, origin + plan.first, bytes);
   }
+
+  /** As {@link Span#unpackWord}, for the whole buffer. */
+  public static void setWord(
+      Memory kind, Object base, long origin, int bytes, Plan plan, long word) {
+    if (bytes != 0) {
+      Words.set(kind, base, origin + plan.first, bytes, word);
+    }
+  }
 }

@@ -7,6 +7,11 @@ public final class Finished extends Operation {
     setActive(true);
   }
 
+  Finished(Context context, String call, int source, int tag, long bytes) {
+    this(context, call);
+    setStatus(source, tag, bytes);
+  }
+
   @Override
   protected void begin() {
     complete();

@@ -1,11 +1,12 @@
 package cohort.internal.engine;
 
 import cohort.Buf;
-import cohort.Comm;
+import cohort.Status;
 import cohort.internal.data.Memory;
 import cohort.internal.data.Parts;
 import cohort.internal.data.Plan;
 import cohort.internal.data.Span;
+import cohort.internal.transport.Frame;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -22,14 +23,28 @@ final class HotCalls {
   static final int RECV = 3;
   static final int IRECV = 4;
 
+  private static final String[] NAMES = {"send", "ssend", "isend", "recv", "irecv"};
+
   private HotCalls() {}
 
-  /** Returns the request or, after RECV, a borrowed receive that the caller gives back. */
+  /** For ISEND and IRECV. */
   static Operation start(int which, Context context, Buf buf, int rank, int tag) {
     return Objects.requireNonNull(call(which, context, buf, rank, tag));
   }
 
-  /** Returns null after a blocking send. */
+  static Status recv(Context context, Buf buf, int source, int tag) {
+    Operation borrowed = call(RECV, context, buf, source, tag);
+    long bytes = buf.bytes();
+    if (borrowed != null) {
+      source = borrowed.source;
+      tag = borrowed.tag;
+      bytes = borrowed.bytes;
+      borrowed.giveBack();
+    }
+    return new Status(source, tag, bytes, false);
+  }
+
+  /** Returns null after a blocking send, and after a receive that got just what it named. */
   static @Nullable Operation call(int which, Context context, Buf buf, int rank, int tag) {
     return perform(
         which,
@@ -43,6 +58,7 @@ final class HotCalls {
         tag);
   }
 
+  /** Moves a one-word message on the spot if it can, and leaves all else to {@link SpareCalls}. */
   private static @Nullable Operation perform(
       int which,
       Context context,
@@ -53,98 +69,49 @@ final class HotCalls {
       Plan plan,
       int rank,
       int tag) {
-    Endpoint endpoint = context.endpoint;
-    if (which >= RECV) {
-      String call = which == RECV ? "recv" : "irecv";
+    String call = NAMES[which];
+    boolean receives = which >= RECV;
+    if (!receives) {
+      context.checkSend(call, rank, tag);
+    } else {
       context.checkReceive(call, rank, tag);
       if (Span.isReadOnly(kind, base)) {
         throw context.readOnly(call);
       }
+    }
+    if (which != SSEND && (rank | tag) >= 0 && Parts.isWord(kind, origin, count, plan)) {
+      int bytes = (int) (count * plan.size());
+      boolean moved = false;
+      Endpoint endpoint = context.endpoint;
       endpoint.lock();
-      Receive receive = endpoint.spares.receive(context, call);
-      receive.data.set(kind, base, origin, count, plan);
-      receive.expect(context.id, rank, tag);
-      if (which == IRECV) {
-        if (!startAndUnlock(receive)) {
-          return receive;
+      try {
+        if (receives) {
+          endpoint.callerWaits = which == RECV;
+          context.peer(rank).catchUp();
+          Frame frame = WordMessages.peek(context, context.id, rank, tag, bytes);
+          if (frame != null) {
+            Parts.setWord(kind, base, origin, bytes, plan, frame.word);
+            WordMessages.consume(context, rank, bytes);
+            moved = true;
+          }
+        } else {
+          endpoint.mayHold = which == ISEND;
+          long word = Parts.word(kind, base, origin, bytes, plan);
+          moved = WordMessages.trySend(context, context.id, rank, tag, word, bytes);
         }
-        Finished finished = new Finished(context, call);
-        finished.setStatus(receive.source, receive.tag, receive.bytes);
-        receive.data.clear();
-        receive.giveBack();
-        return finished;
+      } catch (IllegalStateException | WrongThreadException reportedByTheLongWay) {
+        // The buffer's arena is closed, or is another thread's. Nothing has moved.
+      } finally {
+        endpoint.callerWaits = false;
+        endpoint.mayHold = false;
+        endpoint.unlock();
       }
-      receive.runAndUnlock();
-      receive.data.clear();
-      return receive;
+      if (moved) {
+        return which == ISEND
+            ? Flush.ifNeeded(context, call)
+            : which == IRECV ? new Finished(context, call, rank, tag, bytes) : null;
+      }
     }
-    String call = which == SEND ? "send" : which == SSEND ? "ssend" : "isend";
-    context.checkSend(call, rank, tag);
-    if (which != SSEND
-        && rank != Comm.PROC_NULL
-        && Parts.isWord(kind, origin, count, plan)
-        && trySendWord(
-            context,
-            kind,
-            base,
-            origin,
-            (int) (count * plan.size()),
-            plan,
-            rank,
-            tag,
-            which == ISEND)) {
-      return which == ISEND ? Flush.ifNeeded(context, call) : null;
-    }
-    endpoint.lock();
-    Send send = endpoint.spares.send(context, call);
-    send.data.set(kind, base, origin, count, plan);
-    send.address(context.id, rank, tag, which == SSEND);
-    endpoint.mayHold = which == ISEND;
-    if (which != ISEND) {
-      send.runAndUnlock();
-    } else if (!startAndUnlock(send)) {
-      return send;
-    }
-    send.data.clear();
-    send.giveBack();
-    return which == ISEND ? Flush.ifNeeded(context, call) : null;
-  }
-
-  /** Says whether a spare succeeded at once. If not, it becomes the user's request. */
-  private static boolean startAndUnlock(Operation spare) {
-    try {
-      spare.startLocked();
-      return spare.isDone() && spare.failure() == null;
-    } finally {
-      spare.endpoint.mayHold = false;
-      spare.endpoint.unlock();
-    }
-  }
-
-  private static boolean trySendWord(
-      Context context,
-      Memory kind,
-      Object base,
-      long origin,
-      int bytes,
-      Plan plan,
-      int dest,
-      int tag,
-      boolean mayHold) {
-    long word;
-    try {
-      word = Parts.word(kind, base, origin, bytes, plan);
-    } catch (IllegalStateException | WrongThreadException reportedByTheLongWay) {
-      return false;
-    }
-    long envelope = Protocol.envelope(context.rank, tag);
-    context.endpoint.lock();
-    context.endpoint.mayHold = mayHold;
-    try {
-      return context.peer(dest).outbox.trySendWord(context.id, envelope, word, bytes);
-    } finally {
-      context.endpoint.mayHold = false;
-      context.endpoint.unlock();
-    }
+    return SpareCalls.perform(which, call, context, kind, base, origin, count, plan, rank, tag);
   }
 }

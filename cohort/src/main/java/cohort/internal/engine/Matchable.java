@@ -47,9 +47,6 @@ public abstract class Matchable extends Operation {
     if (peer != source) {
       peer = source;
     }
-    if (source != null && listener == null) {
-      source.catchUp();
-    }
     endpoint.matcher.post(this);
   }
 

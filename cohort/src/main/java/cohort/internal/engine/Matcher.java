@@ -25,6 +25,10 @@ final class Matcher {
   /** How many posted receives and probes take any source. */
   int anySourceCount;
 
+  boolean hasUnexpected() {
+    return !unexpected.isEmpty();
+  }
+
   /** Gives the operation the oldest message that it matches, or else queues it. */
   void post(Matchable operation) {
     if (!unexpected.isEmpty() && offerUnexpected(operation)) {

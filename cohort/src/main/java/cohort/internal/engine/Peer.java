@@ -3,6 +3,7 @@ package cohort.internal.engine;
 import cohort.internal.transport.EndpointId;
 import cohort.internal.transport.Frame;
 import cohort.internal.transport.Link;
+import org.jspecify.annotations.Nullable;
 
 /** What one endpoint keeps about another that it has talked to. Guarded by the endpoint's lock. */
 final class Peer {
@@ -15,7 +16,7 @@ final class Peer {
   /** A nonblocking call copies no more than this, since the user has other things to start. */
   private static final int BRIEF_BYTES = 1024;
 
-  private static final int CATCH_UP_EVERY = 8;
+  private static final int CATCH_UP_EVERY = 4;
 
   final EndpointId id;
   final Outbox outbox;
@@ -82,32 +83,44 @@ final class Peer {
     return work;
   }
 
-  /**
-   * Hands this peer's next frame to a receive that is starting, past the queues, if it is that
-   * receive's message; says whether it did. A blocking call waits a moment for the frame.
-   */
+  /** Gives a receive that is starting its message past the queues, and says whether it could. */
   boolean deliverDirectly(Receive receive) {
-    boolean waits = endpoint.callerWaits;
-    if (isWanted() || !endpoint.progress.mayBeBypassed()) {
-      return false;
-    }
-    Frame frame = link.peek();
-    if (frame == null && waits && outbox.isEmpty() && !endpoint.engine.isCrowded()) {
-      for (int spins = 0; frame == null && spins < LINGER; spins++) {
-        Thread.onSpinWait();
-        frame = link.peek();
-      }
-    }
-    if (frame == null
-        || frame.kind != Protocol.MESSAGE
-        || frame.a != receive.contextId
-        || !Wildcards.matches(receive.wanted, frame.b)
-        || (frame.length > BRIEF_BYTES && !waits)) {
+    Frame frame = directFrame(receive.contextId, receive.wanted);
+    if (frame == null || (frame.length > BRIEF_BYTES && !endpoint.callerWaits)) {
       return false;
     }
     receive.acceptFrame(this, frame);
     link.consume();
     return true;
+  }
+
+  /**
+   * This peer's next frame, if it starts the wanted message and no posted receive comes first. A
+   * blocking call waits a moment for it.
+   */
+  @Nullable Frame directFrame(long context, long wanted) {
+    if (isWanted() || !endpoint.progress.mayBeBypassed()) {
+      return null;
+    }
+    Frame frame = link.peek();
+    if (frame == null && endpoint.callerWaits && outbox.isEmpty() && !endpoint.engine.isCrowded()) {
+      for (int spins = 0; frame == null && spins < LINGER; spins++) {
+        Thread.onSpinWait();
+        frame = link.peek();
+      }
+    }
+    return frame != null
+            && frame.kind == Protocol.MESSAGE
+            && frame.a == context
+            && Wildcards.matches(wanted, frame.b)
+        ? frame
+        : null;
+  }
+
+  /** Releases a direct frame that was a whole message. */
+  void consumeDirect(int bytes) {
+    link.consume();
+    inbox.repay(bytes);
   }
 
   /**

@@ -30,10 +30,7 @@ public interface PointToPointCalls extends PointToPoint {
 
   @Override
   default Status recv(Buf buf, int source, int tag) {
-    Operation receive = HotCalls.start(HotCalls.RECV, context(), buf, source, tag);
-    Status status = receive.currentStatus();
-    receive.giveBack();
-    return status;
+    return HotCalls.recv(context(), buf, source, tag);
   }
 
   @Override

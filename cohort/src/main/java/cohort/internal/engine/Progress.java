@@ -14,6 +14,8 @@ final class Progress {
   /** A sweep is due once polls of this much weight have passed; a spin weighs 1. */
   private static final int SWEEP_WEIGHT = 1024;
 
+  private static final int MOST_BYPASSES = 4096;
+
   /** This many peers stay active even when they are quiet. */
   private static final int ALWAYS_ACTIVE = 8;
 
@@ -23,6 +25,7 @@ final class Progress {
   private int activeCount;
   private int first;
   private int weight;
+  private int bypasses;
 
   /** Tasks whose operations are all complete. */
   private final ArrayDeque<Task> ready = new ArrayDeque<>(0);
@@ -89,12 +92,18 @@ final class Progress {
   /** Counts a receive that needs no poll, until a sweep is due and it has to wait in line. */
   boolean mayBeBypassed() {
     endpoint.attended = true;
-    return ++weight < SWEEP_WEIGHT;
+    if (bypasses < MOST_BYPASSES) {
+      bypasses++;
+      return true;
+    }
+    weight = SWEEP_WEIGHT;
+    return false;
   }
 
   /** Takes in everything from everyone, and returns the work done. */
   int sweep() {
     weight = 0;
+    bypasses = 0;
     int work = pollPorts();
     for (int i = 0; i < peers.size(); i++) {
       Peer peer = peers.get(i);

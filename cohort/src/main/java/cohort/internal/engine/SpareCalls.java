@@ -1,0 +1,67 @@
+package cohort.internal.engine;
+
+import cohort.internal.data.Memory;
+import cohort.internal.data.Plan;
+import org.jspecify.annotations.Nullable;
+
+/** The general form of the {@link HotCalls}, on {@link Spares} so that it makes no garbage. */
+final class SpareCalls {
+  private SpareCalls() {}
+
+  /** Returns a nonblocking call's request, or a blocking receive that is still borrowed. */
+  static @Nullable Operation perform(
+      int which,
+      String call,
+      Context context,
+      Memory kind,
+      Object base,
+      long origin,
+      long count,
+      Plan plan,
+      int rank,
+      int tag) {
+    Endpoint endpoint = context.endpoint;
+    endpoint.lock();
+    if (which >= HotCalls.RECV) {
+      Receive receive = endpoint.spares.receive(context, call);
+      receive.data.set(kind, base, origin, count, plan);
+      receive.expect(context.id, rank, tag);
+      if (which == HotCalls.RECV) {
+        receive.runAndUnlock();
+        receive.data.clear();
+        return receive;
+      }
+      if (!startAndUnlock(receive)) {
+        return receive;
+      }
+      Finished finished = new Finished(context, call, receive.source, receive.tag, receive.bytes);
+      receive.data.clear();
+      receive.giveBack();
+      return finished;
+    }
+    Send send = endpoint.spares.send(context, call);
+    send.data.set(kind, base, origin, count, plan);
+    send.address(context.id, rank, tag, which == HotCalls.SSEND);
+    boolean nonblocking = which == HotCalls.ISEND;
+    endpoint.mayHold = nonblocking;
+    if (!nonblocking) {
+      send.runAndUnlock();
+    } else if (!startAndUnlock(send)) {
+      return send;
+    }
+    send.data.clear();
+    send.giveBack();
+    return nonblocking ? Flush.ifNeeded(context, call) : null;
+  }
+
+  /** Says whether a spare succeeded at once. If not, it becomes the user's request. */
+  private static boolean startAndUnlock(Operation spare) {
+    try {
+      spare.startLocked();
+      return spare.isDone() && spare.failure() == null;
+    } finally {
+      spare.endpoint.mayHold = false;
+      spare.endpoint.unlock();
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package cohort.internal.engine;
+
+import cohort.internal.transport.Frame;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The short way for a message of at most 8 bytes, which needs no operation and no queue. Whatever
+ * it declines is left to a {@link Send} or a {@link Receive}. The caller holds the endpoint's lock,
+ * and names a real rank and a real tag.
+ */
+public final class WordMessages {
+  private WordMessages() {}
+
+  /** If false, nothing has happened. */
+  public static boolean trySend(
+      Context context, long contextId, int dest, int tag, long word, int bytes) {
+    long envelope = Protocol.envelope(context.rank, tag);
+    return context.peer(dest).outbox.trySendWord(contextId, envelope, word, bytes);
+  }
+
+  /**
+   * The message that a receive would match now, if it is a word of exactly this length and is next
+   * in its link. It is received only if {@link #consume} follows.
+   */
+  public static @Nullable Frame peek(
+      Context context, long contextId, int source, int tag, int bytes) {
+    if (context.endpoint.matcher.hasUnexpected()) {
+      return null;
+    }
+    Frame frame = context.peer(source).directFrame(contextId, Protocol.envelope(source, tag));
+    return frame != null && frame.isWord && frame.length == bytes ? frame : null;
+  }
+
+  public static void consume(Context context, int source, int bytes) {
+    context.peer(source).consumeDirect(bytes);
+  }
+}
