@@ -28,7 +28,7 @@ final class Run extends Task {
   /** Whether this run is used so often that it need not give its kit back. */
   boolean keepsKit;
 
-  private final Call arguments;
+  final Call arguments;
   private final Workshop workshop;
   private Schedule schedule = UNKNOWN;
   private @Nullable Kit kit;
@@ -73,7 +73,7 @@ final class Run extends Task {
     Kit tools = Objects.requireNonNull(kit);
     Step[] steps = schedule.steps;
     for (; next < steps.length; next++) {
-      if (!take(steps[next], tools)) {
+      if (!steps[next].take(this, tools)) {
         return false;
       }
     }
@@ -89,28 +89,7 @@ final class Run extends Task {
     return true;
   }
 
-  /** Returns false if the step has to wait, and must then be taken again. */
-  @SuppressWarnings("IfChainToSwitch") // A switch on types takes tens of milliseconds to link.
-  private boolean take(Step step, Kit tools) {
-    if (step instanceof Step.AwaitReceive await) {
-      return awaitReceive(tools.receive(await.slot(), context));
-    } else if (step instanceof Step.AwaitSend await) {
-      return awaitSend(tools.send(await.slot(), context));
-    } else if (step instanceof Step.Send send) {
-      send(send, tools);
-    } else if (step instanceof Step.Receive receive) {
-      receive(receive, tools.receive(receive.slot(), context), tools);
-    } else if (step instanceof Step.ReceiveCombined combined) {
-      receiveCombined(combined, tools);
-    } else if (step instanceof Step.ReleaseReplicas release) {
-      tools.replicas(release.slot()).release();
-    } else {
-      work(step, tools);
-    }
-    return true;
-  }
-
-  private void send(Step.Send step, Kit tools) {
+  void send(Step.Send step, Kit tools) {
     Send send = tools.send(step.slot(), context);
     send.reuseFor(route(step.withinGroup()), call);
     if (!step.derived() || failure() == null) {
@@ -125,14 +104,14 @@ final class Run extends Task {
     }
   }
 
-  private void receive(Step.Receive step, Receive receive, Kit tools) {
+  void receive(Step.Receive step, Receive receive, Kit tools) {
     receive.reuseFor(route(step.withinGroup()), call);
     view(step.data(), receive.data, tools);
     receive.expect(context.id | Context.COLLECTIVE, step.peer(), tag(step.withinGroup()));
     runBehind(receive);
   }
 
-  private void receiveCombined(Step.ReceiveCombined step, Kit tools) {
+  void receiveCombined(Step.ReceiveCombined step, Kit tools) {
     Receive receive = tools.receive(step.receive().slot(), context);
     Combiner combiner = tools.combiner(step.receive().slot());
     combiner.set(Objects.requireNonNull(arguments.reduction), step.incomingIsLeft());
@@ -141,7 +120,7 @@ final class Run extends Task {
     receive(step.receive(), receive, tools);
   }
 
-  private boolean awaitSend(Send send) {
+  boolean awaitSend(Send send) {
     if (!send.isDone()) {
       join(send);
       return false;
@@ -150,7 +129,7 @@ final class Run extends Task {
     return true;
   }
 
-  private boolean awaitReceive(Receive receive) {
+  boolean awaitReceive(Receive receive) {
     if (!receive.isDone()) {
       join(receive);
       return false;
@@ -180,7 +159,7 @@ final class Run extends Task {
   }
 
   /** Takes a step that needs no peer. */
-  private void work(Step step, Kit tools) {
+  void work(Step step, Kit tools) {
     try {
       if (step instanceof Step.Copy copy) {
         copy(copy, tools);
