@@ -48,21 +48,17 @@ final class Coding {
       case Integer number -> new Packet(Kind.INT, new int[] {number});
       case Long number -> new Packet(Kind.LONG, new long[] {number});
       case Double number -> new Packet(Kind.DOUBLE, new double[] {number});
-      case String text ->
-          isLatin1(text)
-              ? new Packet(Kind.LATIN1_STRING, text.getBytes(ISO_8859_1))
-              : new Packet(Kind.STRING, text.toCharArray());
+      case String text -> string(text);
       default -> null;
     };
   }
 
-  private static boolean isLatin1(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (text.charAt(i) > 0xFF) {
-        return false;
-      }
-    }
-    return true;
+  /** The round trip is copies and a comparison in bulk, and so beats a look at each char. */
+  private static Packet string(String text) {
+    byte[] narrow = text.getBytes(ISO_8859_1);
+    return new String(narrow, ISO_8859_1).equals(text)
+        ? new Packet(Kind.LATIN1_STRING, narrow)
+        : new Packet(Kind.STRING, text.toCharArray());
   }
 
   /** The result may keep the packet's array. */
