@@ -248,10 +248,10 @@ public final class Span {
     return true;
   }
 
-  /** A range of the packed stream where it lies, if that is one run of native memory. */
+  /** A range of the packed stream where it lies, if one segment can view it. */
   public @Nullable MemorySegment contiguous(long position, long length) {
-    return dense && kind == Memory.NATIVE
-        ? Memory.NATIVE.view(base).asSlice(start + position, length)
+    return dense && kind != Memory.BOOLEANS
+        ? kind.view(base).asSlice(start + position, length)
         : null;
   }
 

@@ -149,6 +149,11 @@ public final class Endpoint implements Port.Listener {
     holding = true;
   }
 
+  @Override
+  public @Nullable MemorySegment landing(EndpointId other, Frame header) {
+    return peer(other).inbox.landing(header);
+  }
+
   /** Asks the transports for a wake-up, and says whether that request still stood. */
   boolean arm() {
     boolean stalled = progress.isStalled();

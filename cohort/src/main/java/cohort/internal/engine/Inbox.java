@@ -2,6 +2,7 @@ package cohort.internal.engine;
 
 import cohort.internal.transport.Frame;
 import cohort.internal.transport.Link;
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** The receiving half of the {@link Protocol}, from one peer. */
@@ -43,6 +44,19 @@ final class Inbox {
       default ->
           throw new IllegalStateException("unknown frame " + frame.kind + " from " + peer.id);
     }
+  }
+
+  /** Where the payload of the frame that comes next will be stored, if that is certain. */
+  @Nullable MemorySegment landing(Frame header) {
+    Sink sink =
+        switch (header.kind) {
+          case Protocol.MORE, Protocol.MORE + Link.CONTINUED, Protocol.MESSAGE + Link.CONTINUED ->
+              assembling;
+          case Protocol.DATA, Protocol.DATA + Link.CONTINUED ->
+              endpoint.receives.get((int) header.a);
+          default -> null;
+        };
+    return sink instanceof Receive receive ? receive.landing(header.length) : null;
   }
 
   boolean isAssembling() {

@@ -3,6 +3,7 @@ package cohort.internal.engine;
 import cohort.ErrorClass;
 import cohort.internal.data.Span;
 import cohort.internal.transport.Frame;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Objects;
@@ -161,6 +162,12 @@ public final class Receive extends Matchable implements Sink {
       unwritable(e);
     }
     stored += frame.length;
+  }
+
+  /** Where the next fragment will be stored, if all of it will be, as it is and by this thread. */
+  @Nullable MemorySegment landing(int length) {
+    boolean plain = combiner == null && !mustStash() && storable(length) == length;
+    return plain ? data.contiguous(stored, length) : null;
   }
 
   private void takeBytes(byte[] source, int length) {

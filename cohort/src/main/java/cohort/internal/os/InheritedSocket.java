@@ -9,9 +9,7 @@ import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
-import java.lang.foreign.MemoryLayout.PathElement;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.StructLayout;
 import java.lang.invoke.MethodHandle;
 import java.nio.ByteBuffer;
 import java.nio.channels.ByteChannel;
@@ -19,8 +17,6 @@ import java.nio.channels.ByteChannel;
 /** A blocking socket that this process was started with, which Java has no way to open. */
 public final class InheritedSocket implements ByteChannel {
   private static final int EINTR = 4;
-  private static final StructLayout STATE = Linker.Option.captureStateLayout();
-  private static final long ERRNO = STATE.byteOffset(PathElement.groupElement("errno"));
 
   // Unlike read and write, these refuse a descriptor that has since come to mean a file.
   private final MethodHandle recv = link("recv");
@@ -35,7 +31,7 @@ public final class InheritedSocket implements ByteChannel {
   public int read(ByteBuffer into) throws IOException {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment bytes = arena.allocate(into.remaining());
-      int length = transfer(recv, bytes, arena);
+      int length = transfer(recv, bytes);
       into.put(bytes.asSlice(0, length).toArray(JAVA_BYTE));
       return length == 0 ? -1 : length;
     }
@@ -45,7 +41,7 @@ public final class InheritedSocket implements ByteChannel {
   public int write(ByteBuffer from) throws IOException {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment bytes = arena.allocate(from.remaining()).copyFrom(MemorySegment.ofBuffer(from));
-      int length = transfer(send, bytes, arena);
+      int length = transfer(send, bytes);
       from.position(from.position() + length);
       return length;
     }
@@ -60,8 +56,8 @@ public final class InheritedSocket implements ByteChannel {
   @Override
   public void close() {}
 
-  private int transfer(MethodHandle call, MemorySegment bytes, Arena arena) throws IOException {
-    MemorySegment state = arena.allocate(STATE);
+  private int transfer(MethodHandle call, MemorySegment bytes) throws IOException {
+    MemorySegment state = Errno.newState();
     while (true) {
       long length;
       try {
@@ -72,7 +68,7 @@ public final class InheritedSocket implements ByteChannel {
       if (length >= 0) {
         return (int) length;
       }
-      int errno = state.get(JAVA_INT, ERRNO);
+      int errno = Errno.of(state);
       if (errno != EINTR) {
         throw new IOException(
             "descriptor " + descriptor + " is no open socket (errno " + errno + ")");

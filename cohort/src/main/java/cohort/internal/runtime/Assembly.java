@@ -65,7 +65,7 @@ final class Assembly {
         new MemoryTransport(memory, self, directory, budget, processesOnHost, nativeCalls));
     if (!allShare && job.size() > 1) {
       try {
-        transports.add(Networking.start(job, self, directory, settings));
+        transports.add(Networking.start(job, self, directory, settings, nativeCalls));
       } catch (RuntimeException e) {
         transports.getFirst().close();
         throw e;

@@ -28,7 +28,8 @@ final class Networking {
   private Networking() {}
 
   /** Collective over the job. Adds everyone's network address to the directory. */
-  static Transport start(Job job, ProcessId self, Directory directory, Settings settings) {
+  static Transport start(
+      Job job, ProcessId self, Directory directory, Settings settings, boolean nativeCalls) {
     Duration timeout = timeout(settings);
     byte[] secret = job.secret();
     List<String> networks = job.exchange(Host.network());
@@ -42,7 +43,13 @@ final class Networking {
           directory.add(process, card.with(TcpTransport.NAME, addresses.get(rank)));
         }
         return new TcpTransport(
-            listening, self, directory, secret, timeout, (_, reason) -> endJob(job, reason));
+            listening,
+            self,
+            directory,
+            secret,
+            timeout,
+            nativeCalls,
+            (_, reason) -> endJob(job, reason));
       } catch (IOException | RuntimeException e) {
         listening.close();
         throw e;

@@ -24,11 +24,14 @@ public class Frame {
 
   public long offset;
 
+  /** If true the payload is at its {@linkplain Port.Listener#landing landing} already. */
+  public boolean hasLanded;
+
   /** Copies the first {@code bytes} of the payload. A word is always a payload's only fragment. */
   public void unpack(Span target, long position, int bytes) {
     if (isWord) {
       target.unpackWord(word, bytes);
-    } else {
+    } else if (!hasLanded) {
       target.unpack(position, memory, offset, bytes);
     }
   }

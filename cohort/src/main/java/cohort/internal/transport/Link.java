@@ -21,7 +21,10 @@ public interface Link {
   /** A payload up to this long is never split. */
   int WHOLE_BYTES = 128;
 
-  /** A longer payload is split only at multiples of this. */
+  /**
+   * A longer payload is split only at multiples of this, unless it has been given a {@linkplain
+   * Port.Listener#landing landing}.
+   */
   int FRAGMENT_UNIT = 64;
 
   /**
@@ -33,6 +36,7 @@ public interface Link {
   /**
    * Sends one frame with as much of the payload as suits the link, and advances the position.
    * Returns false if the link is full. If that, or if reading the payload throws, nothing is sent.
+   * While some of the payload is left, the frame may wait for the next offer.
    */
   boolean offer(Outgoing outgoing);
 

@@ -1,5 +1,8 @@
 package cohort.internal.transport;
 
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
 /** One endpoint's attachment to a transport. Only the holder of that endpoint's lock uses it. */
 public interface Port {
   /** The endpoint's side of a port. */
@@ -17,6 +20,14 @@ public interface Port {
 
     /** From within an offer: the frame waits for {@link #flush}, or for about a millisecond. */
     default void held() {}
+
+    /**
+     * From within {@link Link#peek}: the memory in which the next frame's payload will be stored,
+     * unchanged, or null. The transport may then {@linkplain Frame#hasLanded put it there itself}.
+     */
+    default @Nullable MemorySegment landing(EndpointId peer, Frame header) {
+      return null;
+    }
   }
 
   /** The one link to a peer. It costs little until the first frame. */

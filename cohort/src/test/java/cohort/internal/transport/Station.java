@@ -3,6 +3,7 @@ package cohort.internal.transport;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cohort.internal.data.Span;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
@@ -18,7 +19,12 @@ public final class Station implements Port.Listener {
   public final Port port;
   public final List<EndpointId> linked = new CopyOnWriteArrayList<>();
   public boolean mayHold;
-  public int held;
+
+  /** Whether {@link #receive} offers its array as a landing, and how many bytes have used that. */
+  public boolean offersLanding;
+
+  public long landed;
+  private MemorySegment unfilled = MemorySegment.NULL;
   private final Semaphore wakes = new Semaphore(0);
 
   public Station(Transport transport, ProcessId process, int index) {
@@ -60,8 +66,8 @@ public final class Station implements Port.Listener {
   }
 
   @Override
-  public void held() {
-    held++;
+  public MemorySegment landing(EndpointId peer, Frame header) {
+    return offersLanding ? unfilled.asSlice(0, header.length) : null;
   }
 
   public void awaitWake() throws InterruptedException {
@@ -104,8 +110,10 @@ public final class Station implements Port.Listener {
     target.setBytes(bytes, length);
     int position = 0;
     do {
+      unfilled = MemorySegment.ofArray(bytes).asSlice(position);
       Frame frame = peek(from);
-      assertThat(position % Link.FRAGMENT_UNIT).isZero();
+      assertThat(offersLanding || position % Link.FRAGMENT_UNIT == 0).isTrue();
+      landed += frame.hasLanded ? frame.length : 0;
       assertThat(position == 0 ? frame.kind : frame.kind & ~Link.CONTINUED).isEqualTo(KIND);
       assertThat(new long[] {frame.a, frame.b, frame.c, frame.d}).containsExactly(1, -2, 3, -4);
       assertThat(frame.length)

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cohort.Buf;
 import cohort.internal.data.Span;
+import cohort.internal.os.Libc;
 import cohort.internal.os.SharedMemory;
 import cohort.internal.transport.memory.MemoryTransport;
 import cohort.internal.transport.tcp.LoopbackJob;
@@ -111,6 +112,21 @@ class TransportContractTest {
     }
     sender.get();
     assertThat(right.linked).containsExactly(left.id);
+  }
+
+  @Test
+  void aBusyLinkKeepsItsWordWhetherOrNotPayloadsLand() throws Exception {
+    right.offersLanding = true;
+    byte[] bytes = noise(3_000_001);
+    do {
+      Future<?> sender = threads.submit(() -> left.send(right.id, span(bytes, true)));
+      assertThat(right.receive(left.id, bytes.length)).isEqualTo(bytes);
+      sender.get();
+    } while (kind == Kind.TCP && Libc.isAvailable() && right.landed == 0);
+    payloadsAndWordsArriveWholeAndInOrder();
+    right.offersLanding = false;
+    anUnreadablePayloadSendsNothing();
+    aLinkThatNobodyReadsFillsUpAndWakesItsSenderWhenItHasRoom();
   }
 
   @Test

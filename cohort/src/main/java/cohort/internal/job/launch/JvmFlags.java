@@ -25,6 +25,7 @@ final class JvmFlags {
     chosen.addUnless("-XX:-UsePerfData", "PerfData");
     chosen.shareCores(Math.max(1, cores / ranks), cores);
     chosen.shareMemory(ranks);
+    chosen.spareTheCompiler();
     return chosen.flags;
   }
 
@@ -39,6 +40,18 @@ final class JvmFlags {
     }
     if (share < cores) {
       addUnless("-XX:CICompilerCount=" + Math.clamp(share / 2, 2, 12), "CICompilerCount");
+    }
+  }
+
+  /**
+   * Inlining the TCP path into every wait gains nothing beside a system call, and takes seconds.
+   */
+  private void spareTheCompiler() {
+    if (!userMentions("CompileCommand")) {
+      flags.add("-XX:CompileCommand=quiet");
+      for (String methods : List.of("TcpLink::*", "Pipe::*", "Inflow::*")) {
+        flags.add("-XX:CompileCommand=dontinline,cohort.internal.transport.tcp." + methods);
+      }
     }
   }
 

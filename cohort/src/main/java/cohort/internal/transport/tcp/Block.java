@@ -8,11 +8,15 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Block {
   static final int SMALL = 8 << 10;
 
-  /** Holds the longest frame behind a small block's worth of others. */
-  static final int LARGE = SMALL + Wire.HEADER + Wire.MOST_PAYLOAD;
+  /** Fits the second-level cache, and holds the longest packed frame. */
+  static final int LARGE = SMALL + (256 << 10);
+
+  /** Holds what a full socket has left of any frame, behind a large block's worth. */
+  static final int HUGE = LARGE + Wire.MOST_PAYLOAD;
 
   final int size;
   final MemorySegment memory;
+  final long address;
 
   /** For a block that is read into: its reader, and each run of frames not yet consumed. */
   final AtomicInteger users = new AtomicInteger();
@@ -23,6 +27,7 @@ final class Block {
     this.size = size;
     buffer = ByteBuffer.allocateDirect(size);
     memory = MemorySegment.ofBuffer(buffer);
+    address = memory.address();
   }
 
   /** The block's one buffer, set to a range. */

@@ -31,7 +31,7 @@ final class Connection implements Switchboard.Handler, Switchboard.Chore {
   /** With more polled connections than this, only busy ones are worth a system call a poll. */
   private static final int FEW = 4;
 
-  private record Open(SelectionKey key, Inflow in, Outflow out) {}
+  private record Open(SelectionKey key, Pipe pipe, Inflow in, Outflow out) {}
 
   final ProcessId peer;
   private final TcpTransport transport;
@@ -89,11 +89,11 @@ final class Connection implements Switchboard.Handler, Switchboard.Chore {
   }
 
   /** For an endpoint that has found nothing in one of its links. */
-  void poll(TcpPort poller) {
+  void poll(TcpLink link) {
     Open now = open;
-    if (now != null && (polled || takeOver(poller))) {
+    if (now != null && (polled || takeOver(link.port))) {
       looked = true;
-      transfer(now);
+      transfer(now, link);
     }
   }
 
@@ -169,14 +169,17 @@ final class Connection implements Switchboard.Handler, Switchboard.Chore {
 
   /** For the switchboard: takes over a socket that both ends have agreed on. */
   void adopt(SelectionKey key) {
-    SocketChannel channel = (SocketChannel) key.channel();
+    Pipe pipe =
+        new Pipe(
+            (SocketChannel) key.channel(), transport.nativeCalls, transport.sharesNetwork(peer));
     decided = true;
     key.attach(this);
     open =
         new Open(
             key,
-            new Inflow(this, channel, transport.pool),
-            new Outflow(this, channel, transport.pool));
+            pipe,
+            new Inflow(this, pipe, transport.pool),
+            new Outflow(this, pipe, transport.pool));
     changed();
     hasRoom();
   }
@@ -186,7 +189,7 @@ final class Connection implements Switchboard.Handler, Switchboard.Chore {
     Open now = open;
     if (now != null) {
       if (!polled) {
-        transfer(now);
+        transfer(now, null);
       }
       transport.switchboard.schedule(this, PATIENCE_MILLIS);
       updateInterest(now);
@@ -231,12 +234,12 @@ final class Connection implements Switchboard.Handler, Switchboard.Chore {
     return true;
   }
 
-  private void transfer(Open now) {
+  private void transfer(Open now, @Nullable TcpLink own) {
     try {
       if (now.out.isBlocked()) {
         now.out.flush();
       }
-      if (now.in.read()) {
+      if (now.in.read(own)) {
         busy = true;
       }
     } catch (IOException e) {
@@ -278,14 +281,22 @@ final class Connection implements Switchboard.Handler, Switchboard.Chore {
     now.key.interestOps(polled ? 0 : reading | writing);
   }
 
-  private void end(String reason) {
+  @Override
+  public void hangUp() {
     Open last = open;
     open = null;
     watch();
     if (last != null) {
-      Sockets.close(last.key.channel());
+      last.pipe.retire();
+      // Both take their lock, and so wait for any call that still has the descriptor.
       last.in.trim();
+      last.out.trim();
+      Sockets.close(last.key.channel());
     }
+  }
+
+  private void end(String reason) {
+    hangUp();
     if (!reported) {
       reported = true;
       transport.lost(peer, reason, decided);

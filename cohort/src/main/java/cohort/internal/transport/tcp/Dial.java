@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ProtocolException;
 import java.nio.channels.SocketChannel;
-import java.nio.channels.UnsupportedAddressTypeException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -102,12 +101,12 @@ final class Dial implements Switchboard.Chore, Greeting.Owner {
   private void call(InetSocketAddress address, long nanos) {
     SocketChannel channel = null;
     try {
-      channel = SocketChannel.open();
+      channel = SocketChannel.open(Sockets.family(address.getAddress()));
       channel.configureBlocking(false);
       channel.connect(address);
       calls.add(new Greeting(transport, this, channel, address, connection.peer, purpose));
       nextCall = nanos + HEAD_START_MILLIS * 1_000_000L;
-    } catch (IOException | UnsupportedAddressTypeException e) {
+    } catch (IOException | UnsupportedOperationException e) {
       causes.put(address, e instanceof IOException io ? Sockets.explain(io) : "IPv6 is off here");
       if (channel != null) {
         Sockets.close(channel);

@@ -1,10 +1,9 @@
 package cohort.internal.transport.tcp;
 
+import cohort.internal.os.NativeSocket;
 import cohort.internal.transport.Link;
-import java.io.EOFException;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.channels.SocketChannel;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -13,13 +12,19 @@ import org.jspecify.annotations.Nullable;
  * Reads a connection into blocks, and hands each link its frames where they lie. Any thread may
  * read, for all links. A frame that is not consumed keeps its block but holds up no other frame,
  * until {@link #MOST_HELD} bytes are kept like that and the kernel pushes back on the sender.
+ *
+ * <p>When an endpoint reads a long payload of its own, that lands straight in the receive's buffer.
  */
 final class Inflow {
   private static final int MOST_HELD = 4 << 20;
   private static final int LEAST_ROOM = 2 << 10;
+  private static final int LEAST_LANDED = 16 << 10;
+
+  /** A read takes this little of an unknown frame, in case the rest can land. */
+  private static final int SIP = 2 << 10;
 
   private final Connection connection;
-  private final SocketChannel channel;
+  private final Pipe pipe;
   private final BlockPool pool;
   private final AtomicInteger held = new AtomicInteger();
 
@@ -33,11 +38,12 @@ final class Inflow {
   private @Nullable Block block;
   private int filled;
   private int blockSize = Block.SMALL;
+  private boolean flooded;
   private @Nullable TcpLink lastLink;
 
-  Inflow(Connection connection, SocketChannel channel, BlockPool pool) {
+  Inflow(Connection connection, Pipe pipe, BlockPool pool) {
     this.connection = connection;
-    this.channel = channel;
+    this.pipe = pipe;
     this.pool = pool;
   }
 
@@ -45,27 +51,25 @@ final class Inflow {
     return held.get() >= MOST_HELD;
   }
 
-  /** Reads once, unless another thread is doing so, and says whether anything came. */
-  boolean read() throws IOException {
+  /**
+   * Reads once, unless another thread is doing so, and says whether anything came.
+   *
+   * @param own a link whose endpoint's lock the caller holds
+   */
+  boolean read(@Nullable TcpLink own) throws IOException {
     if (!lock.tryLock()) {
       return false;
     }
     try {
-      Block into = room();
-      if (into == null) {
-        return false;
+      int pending = carried < Wire.HEADER ? 0 : Wire.checkedPayload(carry, 0);
+      NativeSocket socket = pending < LEAST_LANDED ? null : pipe.direct();
+      if (socket != null && own != null && own.inwardRoute == Wire.routeAt(carry, 0)) {
+        MemorySegment target = own.landing(carry);
+        if (target != null) {
+          return land(socket, own, target);
+        }
       }
-      int from = filled + carried;
-      int count = checked(channel.read(into.range(from, into.size)));
-      if (count == 0) {
-        return false;
-      }
-      if (from + count == into.size) {
-        blockSize = Block.LARGE;
-      }
-      MemorySegment.copy(carry, 0, into.memory, filled, carried);
-      distribute(into, from + count);
-      return true;
+      return readBlock(pending);
     } finally {
       lock.unlock();
     }
@@ -93,20 +97,73 @@ final class Inflow {
     }
   }
 
-  private static int checked(int count) throws EOFException {
-    if (count < 0) {
-      throw new EOFException("the peer closed it before it had finished");
+  private boolean readBlock(int pending) throws IOException {
+    int wanted = flooded && pending < LEAST_LANDED ? Block.LARGE : pending + SIP;
+    Block into = room(wanted);
+    if (into == null) {
+      return false;
     }
-    return count;
+    int from = filled + carried;
+    int to = Math.min(into.size, from + wanted);
+    int count = pipe.read(into, from, to);
+    if (count == 0) {
+      return false;
+    }
+    flooded = from + count == to && pending < LEAST_LANDED;
+    if (carried > 0) {
+      MemorySegment.copy(carry, 0, into.memory, filled, carried);
+    }
+    distribute(into, from + count);
+    return true;
   }
 
-  private @Nullable Block room() {
+  /** Reads the carried frame's payload into a target of the same length. */
+  private boolean land(NativeSocket socket, TcpLink link, MemorySegment target) throws IOException {
+    int length = (int) target.byteSize();
+    if (carried > Wire.HEADER) {
+      return passCarried(length);
+    }
+    int count;
+    try {
+      count = Pipe.read(socket, target);
+    } catch (IllegalStateException reportedWhenUnpacked) {
+      return readBlock(length);
+    }
+    if (count == 0) {
+      return false;
+    }
+    link.landed(count);
+    Wire.continueWith(carry, 0, length - count);
+    carried = count == length ? 0 : Wire.HEADER;
+    flooded = false;
+    return true;
+  }
+
+  /** Passes on the few bytes of payload that were carried, so that the rest can land. */
+  private boolean passCarried(int length) {
+    Block into = room(0);
+    if (into == null) {
+      return false;
+    }
+    int piece = carried - Wire.HEADER;
+    MemorySegment.copy(carry, 0, into.memory, filled, carried);
+    Wire.shorten(into.memory, filled, piece);
+    pass(into, Wire.routeAt(carry, 0), filled + carried);
+    Wire.continueWith(carry, 0, length - piece);
+    carried = Wire.HEADER;
+    return true;
+  }
+
+  private @Nullable Block room(int wanted) {
+    if (wanted > Block.SMALL) {
+      blockSize = Block.LARGE;
+    }
     Block current = block;
     if (current != null && current.size == blockSize) {
       if (current.users.get() == 1) {
         filled = 0;
       }
-      if (current.size - filled >= LEAST_ROOM) {
+      if (current.size - filled >= Math.max(LEAST_ROOM, Math.min(wanted, current.size / 4))) {
         return current;
       }
     }

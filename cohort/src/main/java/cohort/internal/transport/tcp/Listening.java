@@ -37,7 +37,10 @@ public final class Listening {
       offered = subnets;
       bound = new InetSocketAddress(0);
     }
-    server = ServerSocketChannel.open();
+    server =
+        otherHosts && !chosen
+            ? ServerSocketChannel.open()
+            : ServerSocketChannel.open(Sockets.family(near));
     try {
       server.bind(bound, BACKLOG);
       StringBuilder words = new StringBuilder();

@@ -1,10 +1,9 @@
 package cohort.internal.transport.tcp;
 
+import cohort.internal.os.NativeSocket;
 import cohort.internal.transport.Outgoing;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
-import java.nio.channels.SocketChannel;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -20,14 +19,14 @@ final class Outflow {
   private static final int SENT_AT_ONCE = 2;
   private static final int MOST_HELD_PAYLOAD = 8 << 10;
   private static final int MOST_HELD = 32 << 10;
+  private static final int MOST_PACKED = Block.LARGE - Block.SMALL;
 
   /** From here on, writing from the user's memory beats packing it behind the header. */
-  private static final int LEAST_GATHERED = 16 << 10;
+  private static final int LEAST_IN_PLACE = 16 << 10;
 
   private final Connection connection;
-  private final SocketChannel channel;
+  private final Pipe pipe;
   private final BlockPool pool;
-  private final ByteBuffer[] gathered = new ByteBuffer[2];
 
   /** The bytes from {@link #sent} to {@link #filled} are still to be written. */
   private @Nullable Block block;
@@ -38,9 +37,9 @@ final class Outflow {
   private long lastFrameNanos;
   private int burst;
 
-  Outflow(Connection connection, SocketChannel channel, BlockPool pool) {
+  Outflow(Connection connection, Pipe pipe, BlockPool pool) {
     this.connection = connection;
-    this.channel = channel;
+    this.pipe = pipe;
     this.pool = pool;
   }
 
@@ -62,24 +61,25 @@ final class Outflow {
   }
 
   synchronized boolean offer(TcpLink link, Outgoing frame) throws IOException {
-    int length = (int) Math.min(frame.end - frame.position, Wire.MOST_PAYLOAD);
-    Block into = room(Wire.HEADER + length);
+    long left = frame.end - frame.position;
+    NativeSocket socket = left < LEAST_IN_PLACE ? null : pipe.direct();
+    MemorySegment payload = socket == null ? null : inPlace(frame, left);
+    int length = (int) (payload != null ? payload.byteSize() : Math.min(left, MOST_PACKED));
+    Block into = room(Wire.HEADER + (payload != null ? 0 : length));
     if (into == null) {
       return false;
     }
     long shape = Wire.shape(frame.kind, length);
     Wire.write(into.memory, filled, shape, link.outwardRoute, frame.a, frame.b, frame.c, frame.d);
-    MemorySegment payload =
-        length < LEAST_GATHERED ? null : frame.data.contiguous(frame.position, length);
-    if (payload != null && payload.isNative()) {
-      writeGathered(into, payload);
+    if (socket != null && payload != null) {
+      writeInPlace(socket, into, payload, length < left);
     } else {
       frame.data.pack(frame.position, into.memory, filled + Wire.HEADER, length);
       filled += Wire.HEADER + length;
       if (length > 0 && length <= MOST_HELD_PAYLOAD) {
         holdOrWrite(link);
       } else {
-        write();
+        write(length < left);
       }
     }
     frame.position += length;
@@ -89,7 +89,7 @@ final class Outflow {
   /** Writes what waits, as far as the socket takes it. */
   synchronized void flush() throws IOException {
     if (sent < filled) {
-      write();
+      write(false);
     }
   }
 
@@ -131,7 +131,7 @@ final class Outflow {
   private void holdOrWrite(TcpLink link) throws IOException {
     if (!link.port.mayHold()) {
       burst = 0;
-      write();
+      write(false);
       return;
     }
     long now = System.nanoTime();
@@ -141,37 +141,55 @@ final class Outflow {
       link.port.hold(connection);
       connection.flushSoon();
     } else {
-      write();
+      write(false);
       lastFrameNanos = System.nanoTime();
     }
   }
 
-  private void write() throws IOException {
-    sent += channel.write(Objects.requireNonNull(block).range(sent, filled));
+  private void write(boolean more) throws IOException {
+    sent += pipe.write(Objects.requireNonNull(block), sent, filled, more);
     settle();
   }
 
-  private void writeGathered(Block into, MemorySegment payload) throws IOException {
-    int headerEnd = filled + Wire.HEADER;
-    ByteBuffer header = into.range(sent, headerEnd);
-    gathered[0] = header;
-    gathered[1] = payload.asByteBuffer();
-    long written;
+  /** Memory that cannot be read is left to packing, which says so before any byte has gone. */
+  private static @Nullable MemorySegment inPlace(Outgoing frame, long left) {
+    MemorySegment payload =
+        frame.data.contiguous(frame.position, Math.min(left, Wire.MOST_PAYLOAD));
+    return payload != null
+            && payload.scope().isAlive()
+            && payload.isAccessibleBy(Thread.currentThread())
+        ? payload
+        : null;
+  }
+
+  private void writeInPlace(NativeSocket socket, Block into, MemorySegment payload, boolean more)
+      throws IOException {
+    filled += Wire.HEADER;
+    sent += pipe.write(into, sent, filled, true);
     try {
-      written = channel.write(gathered);
-    } finally {
-      gathered[1] = header;
-    }
-    long taken = Math.max(0, written - (headerEnd - sent));
-    int rest = (int) (payload.byteSize() - taken);
-    sent += (int) (written - taken);
-    filled = headerEnd + rest;
-    try {
-      MemorySegment.copy(payload, taken, into.memory, headerEnd, rest);
+      int taken = sent == filled ? socket.send(payload, more) : 0;
+      if (taken < payload.byteSize()) {
+        keep(into, payload.asSlice(taken));
+      }
     } catch (IllegalStateException closed) {
       throw new IOException("a buffer's arena was closed in the middle of its send", closed);
     }
     settle();
+  }
+
+  /** The user may have the buffer back, but a frame that has begun must be finished. */
+  private void keep(Block current, MemorySegment rest) {
+    Block into = current;
+    if (filled + rest.byteSize() > current.size) {
+      into = pool.take(Block.HUGE);
+      MemorySegment.copy(current.memory, sent, into.memory, 0, filled - sent);
+      filled -= sent;
+      sent = 0;
+      pool.give(current);
+      block = into;
+    }
+    MemorySegment.copy(rest, 0, into.memory, filled, rest.byteSize());
+    filled += (int) rest.byteSize();
   }
 
   private void settle() {

@@ -1,6 +1,10 @@
 package cohort.internal.transport.tcp;
 
 import java.io.IOException;
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.ProtocolFamily;
+import java.net.StandardProtocolFamily;
 import java.net.StandardSocketOptions;
 import java.nio.channels.Channel;
 import java.nio.channels.SocketChannel;
@@ -28,6 +32,12 @@ final class Sockets {
       channel.setOption(ExtendedSocketOptions.TCP_KEEPINTERVAL, half / probes);
       channel.setOption(ExtendedSocketOptions.TCP_KEEPCOUNT, probes);
     }
+  }
+
+  static ProtocolFamily family(InetAddress address) {
+    return address instanceof Inet4Address
+        ? StandardProtocolFamily.INET
+        : StandardProtocolFamily.INET6;
   }
 
   static String explain(IOException e) {

@@ -24,6 +24,9 @@ final class Switchboard implements Runnable, Consumer<SelectionKey> {
   /** What a socket is attached to. */
   interface Handler {
     void ready();
+
+    /** The socket is about to be closed for good. */
+    default void hangUp() {}
   }
 
   /** Work that depends on the time. It may be run earlier than it asked for. */
@@ -96,6 +99,7 @@ final class Switchboard implements Runnable, Consumer<SelectionKey> {
         }
       } finally {
         for (SelectionKey key : List.copyOf(selector.keys())) {
+          handler(key).hangUp();
           Sockets.close(key.channel());
         }
       }
@@ -109,8 +113,12 @@ final class Switchboard implements Runnable, Consumer<SelectionKey> {
   @Override
   public void accept(SelectionKey key) {
     if (key.isValid()) {
-      ((Handler) Objects.requireNonNull(key.attachment())).ready();
+      handler(key).ready();
     }
+  }
+
+  private static Handler handler(SelectionKey key) {
+    return (Handler) Objects.requireNonNull(key.attachment());
   }
 
   private void runChores() {

@@ -5,6 +5,7 @@ import cohort.internal.transport.Frame;
 import cohort.internal.transport.Link;
 import cohort.internal.transport.Outgoing;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -73,12 +74,12 @@ final class TcpLink implements Link {
   public @Nullable Frame peek() {
     Run run = current;
     if (run == null) {
-      if (!hasRuns) {
+      if (!hasRuns && !frame.hasLanded) {
         port.flush();
-        connection.poll(port);
-        if (!hasRuns) {
-          return null;
-        }
+        connection.poll(this);
+      }
+      if (frame.hasLanded || !hasRuns) {
+        return frame.hasLanded ? frame : null;
       }
       run = nextRun();
     }
@@ -88,6 +89,10 @@ final class TcpLink implements Link {
 
   @Override
   public void consume() {
+    if (frame.hasLanded) {
+      frame.hasLanded = false;
+      return;
+    }
     Run run = Objects.requireNonNull(current);
     run.at += peekedBytes;
     if (run.at == run.end) {
@@ -97,6 +102,21 @@ final class TcpLink implements Link {
       }
       recycle(run);
     }
+  }
+
+  /** From within {@link #peek}: where the payload that follows a header may land, or null. */
+  @Nullable MemorySegment landing(MemorySegment header) {
+    if (hasRuns) {
+      return null;
+    }
+    Wire.read(header, 0, frame);
+    return port.landing(peer, frame);
+  }
+
+  /** The first bytes have come to the last {@link #landing}, and are the next frame. */
+  void landed(int length) {
+    frame.length = length;
+    frame.hasLanded = true;
   }
 
   /** From the thread that reads the connection. */

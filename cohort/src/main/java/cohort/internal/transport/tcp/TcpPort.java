@@ -1,8 +1,10 @@
 package cohort.internal.transport.tcp;
 
 import cohort.internal.transport.EndpointId;
+import cohort.internal.transport.Frame;
 import cohort.internal.transport.Link;
 import cohort.internal.transport.Port;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Queue;
@@ -74,6 +76,10 @@ final class TcpPort implements Port {
 
   boolean isArmed() {
     return state.get() != AWAKE;
+  }
+
+  @Nullable MemorySegment landing(EndpointId peer, Frame header) {
+    return listener().landing(peer, header);
   }
 
   boolean mayHold() {

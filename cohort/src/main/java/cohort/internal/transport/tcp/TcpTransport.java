@@ -31,6 +31,7 @@ public final class TcpTransport implements Transport {
   final ProcessId self;
   final byte[] secret;
   final Duration timeout;
+  final boolean nativeCalls;
   final BlockPool pool = new BlockPool();
   final Switchboard switchboard;
 
@@ -55,6 +56,7 @@ public final class TcpTransport implements Transport {
       Directory directory,
       byte[] secret,
       Duration timeout,
+      boolean nativeCalls,
       Losses losses)
       throws IOException {
     this.listening = listening;
@@ -62,6 +64,7 @@ public final class TcpTransport implements Transport {
     this.directory = directory;
     this.secret = secret.clone();
     this.timeout = timeout;
+    this.nativeCalls = nativeCalls;
     this.losses = losses;
     switchboard = new Switchboard((_, e) -> losses.lost(self, "the network thread failed: " + e));
     switchboard.post(new Reception(this, listening.server));

@@ -19,7 +19,7 @@ import java.net.ProtocolException;
  */
 final class Wire {
   static final int HEADER = 48;
-  static final int MOST_PAYLOAD = 256 << 10;
+  static final int MOST_PAYLOAD = 1 << 20;
 
   private static final int ROUTE = 8;
   private static final int A = 16;

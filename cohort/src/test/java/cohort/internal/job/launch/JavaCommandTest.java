@@ -60,7 +60,13 @@ class JavaCommandTest {
   @Test
   void theUsersFlagsWin() {
     List<String> users =
-        List.of("-XX:+UseZGC", "-XX:ConcGCThreads=9", "-Xmx1g", "-Xms1g", "-XX:+UsePerfData");
+        List.of(
+            "-XX:+UseZGC",
+            "-XX:ConcGCThreads=9",
+            "-Xmx1g",
+            "-Xms1g",
+            "-XX:+UsePerfData",
+            "-XX:CompileCommand=help");
     assertThat(JvmFlags.forRank(64, 2, users))
         .containsExactly("--enable-native-access=ALL-UNNAMED", "-XX:CICompilerCount=2");
   }

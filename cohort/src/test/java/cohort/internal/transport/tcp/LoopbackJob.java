@@ -1,6 +1,7 @@
 package cohort.internal.transport.tcp;
 
 import cohort.internal.job.Secrets;
+import cohort.internal.os.Libc;
 import cohort.internal.settings.Settings;
 import cohort.internal.transport.Card;
 import cohort.internal.transport.Directory;
@@ -38,7 +39,14 @@ public final class LoopbackJob implements AutoCloseable {
   public TcpTransport start(int rank) throws IOException {
     TcpTransport.Losses report = (lost, why) -> losses.add(lost.rank() + ": " + why);
     transports.add(
-        new TcpTransport(listeners.get(rank), process(rank), directory, secret, timeout, report));
+        new TcpTransport(
+            listeners.get(rank),
+            process(rank),
+            directory,
+            secret,
+            timeout,
+            Libc.isAvailable(),
+            report));
     return transports.getLast();
   }
 

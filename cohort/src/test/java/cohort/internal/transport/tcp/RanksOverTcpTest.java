@@ -1,10 +1,14 @@
 package cohort.internal.transport.tcp;
 
+import static cohort.testing.Errors.assertFails;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cohort.Buf;
 import cohort.Comm;
+import cohort.Datatype;
+import cohort.ErrorClass;
 import cohort.Mpi;
 import cohort.Request;
 import cohort.internal.runtime.ThreadRanks;
@@ -13,14 +17,18 @@ import cohort.internal.settings.Settings;
 import cohort.internal.transport.Station;
 import cohort.testing.Layout;
 import java.io.File;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -88,6 +96,35 @@ class RanksOverTcpTest {
             }
             received.await();
             Request.awaitAll(requests);
+          }
+        });
+  }
+
+  /** Enough rounds for the connection to move to native calls on the way. */
+  @Test
+  void longMessagesFillEveryKindOfBufferAndNothingBeyond() {
+    Layout.TCP.run(
+        2,
+        world -> {
+          int other = 1 - world.rank();
+          Random sizes = new Random(1);
+          for (int round = 0; round < 60; round++) {
+            long first = round * 1_000_003L;
+            long[] sent = LongStream.range(first, first + 3000 + sizes.nextInt(300_000)).toArray();
+            long[] got = new long[sent.length + 1];
+            try (Arena arena = Arena.ofConfined()) {
+              MemorySegment confined = arena.allocate(JAVA_LONG, sent.length);
+              Buf target = Buf.of(confined, 0, sent.length, Datatype.LONG);
+              world.sendrecv(Buf.of(sent), other, 0, target, other, 0);
+              world.sendrecv(target, other, 0, Buf.of(got), other, 0);
+            }
+            assertThat(Arrays.mismatch(sent, got)).isEqualTo(sent.length);
+            Buf half = Buf.of(got, 0, sent.length / 2);
+            assertFails(
+                ErrorClass.TRUNCATE,
+                () -> world.sendrecv(Buf.of(sent, 1, sent.length - 1), other, 0, half, other, 0));
+            assertThat(got[sent.length / 2 - 1]).isEqualTo(sent[sent.length / 2]);
+            assertThat(got[sent.length / 2]).isEqualTo(sent[sent.length / 2]);
           }
         });
   }
