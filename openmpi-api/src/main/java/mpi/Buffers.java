@@ -62,16 +62,18 @@ final class Buffers {
   /** Data to send. Programs pass one buffer for both directions, and then this is a copy. */
   @SuppressWarnings("ReferenceEquality")
   static Buf apart(@Nullable Object buffer, long count, Datatype type, @Nullable Object received) {
-    return of(buffer == received ? copyOf(of(buffer, count, type)) : buffer, count, type);
+    Buf data = of(buffer, count, type);
+    return buffer == received ? packed(data) : data;
   }
 
-  /** The data in a new array, laid out as it was. */
-  static byte[] copyOf(Buf data) {
-    cohort.Datatype type = data.type();
-    long last = Math.max(type.extent(), type.trueLowerBound() + type.trueExtent());
-    long size = data.count() == 0 ? 0 : Math.max(0, (data.count() - 1) * type.extent()) + last;
-    byte[] copy = new byte[Math.toIntExact(size)];
-    data.copyTo(Buf.raw(copy, 0, data.count(), type));
+  private static Buf packed(Buf data) {
+    Buf copy =
+        Buf.raw(
+            new long[Math.toIntExact(Math.ceilDiv(data.bytes(), Long.BYTES))],
+            0,
+            data.bytes(),
+            cohort.Datatype.PACKED);
+    data.copyTo(copy);
     return copy;
   }
 

@@ -1,5 +1,7 @@
 package mpi;
 
+import org.jspecify.annotations.Nullable;
+
 /** Ranks on a grid, numbered in row-major order. */
 public final class CartComm extends Intracomm {
   CartComm() {}
@@ -20,7 +22,7 @@ public final class CartComm extends Intracomm {
   }
 
   @Override
-  public CartComm dupWithInfo(Info info) throws MPIException {
+  public CartComm dupWithInfo(@Nullable Info info) throws MPIException {
     return (CartComm) super.dupWithInfo(info);
   }
 

@@ -205,6 +205,7 @@ public class Comm extends NioOverloads implements Freeable, Cloneable {
    * MPI_Comm_get_attr}).
    */
   public final @Nullable Object getAttr(int keyval) throws MPIException {
+    run(this::core);
     return switch (keyval) {
       case MPI.TAG_UB -> cohort.Comm.MAX_TAG;
       case MPI.HOST -> MPI.PROC_NULL;

@@ -1,6 +1,7 @@
 package mpi;
 
 import cohort.DistGraphComm;
+import org.jspecify.annotations.Nullable;
 
 /** Ranks on a graph, which is either known to all or distributed. */
 public final class GraphComm extends Intracomm {
@@ -22,7 +23,7 @@ public final class GraphComm extends Intracomm {
   }
 
   @Override
-  public GraphComm dupWithInfo(Info info) throws MPIException {
+  public GraphComm dupWithInfo(@Nullable Info info) throws MPIException {
     return (GraphComm) super.dupWithInfo(info);
   }
 

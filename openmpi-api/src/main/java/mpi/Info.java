@@ -7,6 +7,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Hints: texts under keys, in the order in which they were added ({@code MPI_Info}). */
+@SuppressWarnings("AvoidCommonTypeNames") // The API fixes the name.
 public final class Info implements Freeable, Cloneable {
   private cohort.@Nullable Info core;
 

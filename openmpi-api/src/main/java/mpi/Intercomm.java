@@ -1,5 +1,7 @@
 package mpi;
 
+import org.jspecify.annotations.Nullable;
+
 /** A communicator between two disjoint groups. A source or destination is of the other group. */
 public final class Intercomm extends Comm {
   Intercomm() {}
@@ -20,7 +22,7 @@ public final class Intercomm extends Comm {
   }
 
   @Override
-  public Intercomm dupWithInfo(Info info) throws MPIException {
+  public Intercomm dupWithInfo(@Nullable Info info) throws MPIException {
     return (Intercomm) super.dupWithInfo(info);
   }
 

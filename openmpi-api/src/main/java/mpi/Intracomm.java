@@ -30,7 +30,7 @@ public class Intracomm extends Comm {
   }
 
   @Override
-  public Intracomm dupWithInfo(Info info) throws MPIException {
+  public Intracomm dupWithInfo(@Nullable Info info) throws MPIException {
     return (Intracomm) super.dupWithInfo(info);
   }
 
