@@ -4,6 +4,7 @@ import cohort.Buf;
 import cohort.ErrorClass;
 import cohort.MpiException;
 import cohort.Parts;
+import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -77,52 +78,57 @@ final class Buffers {
     return copy;
   }
 
+  /**
+   * The array or segment behind a buffer. A call's Buf and Status need no memory only if the call
+   * is inlined into the user's code, which HotSpot refuses once it has grown large by inlining in
+   * turn. So all that depends on the buffer's class is in this one method, which is kept over the
+   * 325 bytes of bytecode beyond which HotSpot never inlines.
+   */
   private static Object memory(@Nullable Object buffer, long count, Datatype type) {
+    Object memory = buffer;
+    Object array = buffer;
     if (buffer instanceof Buffer nio) {
-      if (!nio.isDirect() && nio.hasArray()) {
-        checkArray(nio.array(), type);
+      memory = Views.of(nio);
+      if (nio.isDirect() || !nio.hasArray()) {
+        return memory;
       }
-      return Views.of(nio);
+      array = nio.array();
     }
-    if (buffer == null) {
-      return nothing(count, type);
+    if (memory == null || array == null) {
+      if (count > 0 && Datatype.core(type).size() > 0) {
+        throw new MpiException(
+            ErrorClass.BUFFER,
+            "the buffer is null, but is to hold " + count + " of " + Datatype.core(type));
+      }
+      return NOTHING;
     }
-    checkArray(buffer, type);
-    return buffer;
-  }
-
-  /** Memory is raw here, but integers read as reals, or the reverse, are never meant. */
-  private static void checkArray(Object array, Datatype type) {
-    if (type.base.bytes > 1 && (type.base.real ? holdsIntegers(array) : holdsReals(array))) {
-      throw mismatch(array, type);
+    if (array instanceof byte[]) {
+      return memory;
     }
-  }
-
-  private static boolean holdsIntegers(Object array) {
-    return array instanceof int[]
-        || array instanceof long[]
-        || array instanceof short[]
-        || array instanceof char[];
-  }
-
-  private static boolean holdsReals(Object array) {
-    return array instanceof double[] || array instanceof float[];
-  }
-
-  private static MpiException mismatch(Object array, Datatype type) {
-    return new MpiException(
-        ErrorClass.TYPE,
-        "an array of "
-            + array.getClass().getComponentType()
-            + " would be misread as "
-            + Datatype.core(type)
-            + "; pass the array's own datatype, or MPI.BYTE");
-  }
-
-  private static Object nothing(long count, Datatype type) {
-    if (count > 0 && Datatype.core(type).size() > 0) {
-      throw new MpiException(ErrorClass.BUFFER, "the buffer is null, but its count is " + count);
+    boolean reals = array instanceof double[] || array instanceof float[];
+    boolean integers =
+        array instanceof int[]
+            || array instanceof long[]
+            || array instanceof short[]
+            || array instanceof char[];
+    // Memory is raw here, but integers read as reals, or the reverse, are never meant.
+    if (type.base.bytes > 1 && (type.base.real ? integers : reals)) {
+      throw new MpiException(
+          ErrorClass.TYPE,
+          "an array of "
+              + array.getClass().getComponentType()
+              + " would be misread as "
+              + Datatype.core(type)
+              + "; pass the array's own datatype, or MPI.BYTE");
     }
-    return NOTHING;
+    if (!reals && !integers && !(array instanceof boolean[]) && !(array instanceof MemorySegment)) {
+      throw new MpiException(
+          ErrorClass.BUFFER,
+          "the buffer is a "
+              + array.getClass().getTypeName()
+              + ", not a primitive array or an NIO buffer"
+              + (array instanceof Object[] ? "; pass one row at a time, or use a flat array" : ""));
+    }
+    return memory;
   }
 }
