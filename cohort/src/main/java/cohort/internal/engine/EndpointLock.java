@@ -65,6 +65,7 @@ final class EndpointLock {
   }
 
   /** Waits for nothing but a leaseholder that is inside. */
+  @SuppressWarnings("ReferenceEquality") // A thread is only ever equal to itself.
   boolean tryLock() {
     Lease current = lease;
     if (current != null && current.holder == Thread.currentThread()) {

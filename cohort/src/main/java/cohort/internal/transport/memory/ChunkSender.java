@@ -1,11 +1,8 @@
 package cohort.internal.transport.memory;
 
 import cohort.internal.data.Span;
-import cohort.internal.os.Memcpy;
 import cohort.internal.transport.Outgoing;
 import cohort.internal.transport.Replicas;
-import cohort.internal.transport.memory.CopyChoice.Method;
-import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** Fills chunks for one link, and takes each back once the reader has passed its frame. */
@@ -14,8 +11,7 @@ final class ChunkSender {
 
   private final MemoryPort port;
   private final RingWriter ring;
-  private final CopyChoice forDense;
-  private final CopyChoice forScattered;
+  private final ChunkCopier copier;
 
   /** At most a quarter of the process's chunks, so that no one reader can hold them all. */
   private final int quota;
@@ -29,13 +25,8 @@ final class ChunkSender {
   ChunkSender(MemoryPort port, RingWriter ring) {
     this.port = port;
     this.ring = ring;
-    long chunks = port.transport.territory.chunkLimit();
-    quota = Math.clamp(chunks / 4, 1, MOST_LENT);
-    boolean libc = port.transport.nativeCalls;
-    boolean roomy = chunks >= 2L * ChunkStock.WIDE;
-    forDense = new CopyChoice(libc, roomy);
-    // Packing an irregular type is slow wherever it goes, which would pass for a distant reader.
-    forScattered = new CopyChoice(libc, roomy && !libc);
+    quota = Math.clamp(port.transport.territory.chunkLimit() / 4, 1, MOST_LENT);
+    copier = new ChunkCopier(port, true);
   }
 
   /** Whether the reader holds chunks, so that waiting will bring one back. */
@@ -99,28 +90,15 @@ final class ChunkSender {
   }
 
   private @Nullable Chunk pack(Span data, long position, int length) {
-    CopyChoice choice = data.isDense() ? forDense : forScattered;
-    Method method = choice.method();
-    Chunk chunk = port.chunks.take(method == Method.WIDE);
+    Chunk chunk = port.chunks.take(copier.wantsColdChunk(data));
     if (chunk == null) {
       return null;
     }
-    boolean timed = length >= CopyChoice.LEAST_BYTES && choice.wantsSample();
-    long start = timed ? System.nanoTime() : 0;
     try {
-      if (method != Method.LIBC) {
-        data.pack(position, ring.memory, chunk.offset, length);
-      } else if (!data.packBulk(position, ring.memory, chunk.offset, length)) {
-        MemorySegment staging = port.staging();
-        data.pack(position, staging, 0, length);
-        Memcpy.copy(staging, 0, ring.memory, chunk.offset, length);
-      }
+      copier.copy(data, position, ring.memory, chunk.offset, length);
     } catch (RuntimeException unreadable) {
       chunk.release();
       throw unreadable;
-    }
-    if (timed) {
-      choice.record(System.nanoTime() - start, length);
     }
     return chunk;
   }

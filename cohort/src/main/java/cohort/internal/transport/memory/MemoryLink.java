@@ -32,7 +32,7 @@ final class MemoryLink implements Link {
     this.peer = peer;
     peerDoor = new Door(peerMemory, peer.index());
     peerState = peerDoor.statePlace();
-    frame = new MemoryFrame(peerMemory, port.transport.nativeCalls);
+    frame = new MemoryFrame(port, peerMemory);
   }
 
   /** Starts reading the channel that the peer has announced. */
