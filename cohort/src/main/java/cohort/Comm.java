@@ -6,6 +6,7 @@ package cohort;
  */
 public interface Comm
     extends PointToPoint,
+        Partitioned,
         Collectives,
         ObjectMessages,
         CommConstructors,

@@ -1,5 +1,6 @@
 package cohort;
 
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -66,4 +67,18 @@ public interface CommConstructors {
    * @param tag tells apart calls that threads make at once; it never meets a message's tag
    */
   Optional<Comm> createGroup(Group group, int tag);
+
+  /**
+   * One communicator in which this rank has {@code count} ranks, and their handles in rank order
+   * ({@code MPI_Comm_create_endpoints} of the Forum's endpoints proposal). Each caller's ranks are
+   * adjacent, and the callers keep their order. The first handle is the same group member as the
+   * caller; the others are new endpoints of its process, each a full rank with its own matching and
+   * progress. Any thread may use any handle, and each is freed on its own.
+   *
+   * <p>On an intercommunicator, all get nothing if either group asks for no ranks at all.
+   *
+   * @param count 0 or more, and free to differ between ranks. A process can have 65,536 endpoints
+   *     at once
+   */
+  List<Comm> createEndpoints(int count);
 }

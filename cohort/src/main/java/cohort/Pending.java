@@ -1,5 +1,7 @@
 package cohort;
 
+import java.util.concurrent.CompletableFuture;
+
 /**
  * A request whose operation yields a value. It can be waited for and tested like any other, alone
  * or among several.
@@ -12,4 +14,9 @@ public interface Pending<T> extends Request {
    * or throws the same exception.
    */
   T get();
+
+  /** As {@link #toFuture}, but with the value. */
+  default CompletableFuture<T> toValueFuture() {
+    return toFuture().thenApply(_ -> get());
+  }
 }

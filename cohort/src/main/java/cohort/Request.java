@@ -2,6 +2,7 @@ package cohort;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * An operation that has started. Its buffers belong to Cohort until a wait or a test reports it
@@ -27,6 +28,19 @@ public interface Request {
    * and {@link Status#cancelled} then says whether it was called off or had gone too far.
    */
   void cancel();
+
+  /**
+   * A future that completes as {@link #await} would return or throw, with no thread waiting or
+   * testing. The buffers are the caller's again from then on, and a persistent request may be
+   * started again. Stages that depend on it run on a virtual thread of their own, and may block and
+   * call MPI.
+   *
+   * <p>Like {@link #peek}, it leaves the request active. Cancelling the future does nothing to the
+   * operation: use {@link #cancel}.
+   *
+   * @throws MpiException if a buffer is a confined segment, which no other thread may touch
+   */
+  CompletableFuture<Status> toFuture();
 
   /**
    * Gives up the handle, which throws if used again; the operation goes on ({@code

@@ -159,6 +159,7 @@ final class Call {
   }
 
   Request start() {
+    context.endpoint.drive();
     context.endpoint.lock();
     admit();
     try {

@@ -74,6 +74,7 @@ public final class Bridge {
   static byte[] trade(Context line, int other, int tag, byte[] offer) {
     PointToPointCalls comm = () -> line;
     line.setErrorHandler(null);
+    line.letGoOfEndpoint();
     Request sent = comm.isend(Buf.of(offer), other, tag);
     Message message = comm.mprobe(other, tag);
     byte[] answer = new byte[Math.toIntExact(message.status().bytes())];

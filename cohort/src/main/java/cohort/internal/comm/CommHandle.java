@@ -51,6 +51,7 @@ public abstract class CommHandle implements Comm, ErrorCalls<Comm> {
     CommHandle child = session.wrap(context.inheritedBy(of), shape);
     child.errorHandler = errorHandler;
     of.setErrorHandler(child);
+    of.holdEndpoint();
     return child;
   }
 

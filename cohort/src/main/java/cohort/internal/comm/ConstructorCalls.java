@@ -11,6 +11,7 @@ import cohort.internal.engine.Context;
 import cohort.internal.engine.Finished;
 import cohort.internal.engine.Members;
 import cohort.internal.engine.PendingValue;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -86,6 +87,11 @@ public interface ConstructorCalls extends CommConstructors, HandleCalls {
     return rank < 0
         ? Optional.empty()
         : Optional.of(handle().child(handle().among(id, members), null));
+  }
+
+  @Override
+  default List<Comm> createEndpoints(int count) {
+    return NewEndpoints.create(handle(), count);
   }
 
   @Override

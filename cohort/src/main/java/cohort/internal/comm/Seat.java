@@ -20,13 +20,23 @@ public final class Seat {
   final int rank;
   final Members everyone;
   final Job job;
-  final ErrorCodes errorCodes = new ErrorCodes();
+  final ErrorCodes errorCodes;
 
   public Seat(Endpoint endpoint, int rank, Members everyone, Job job) {
+    this(endpoint, rank, everyone, job, new ErrorCodes());
+  }
+
+  private Seat(Endpoint endpoint, int rank, Members everyone, Job job, ErrorCodes errorCodes) {
+    this.errorCodes = errorCodes;
     this.endpoint = endpoint;
     this.rank = rank;
     this.everyone = everyone;
     this.job = job;
+  }
+
+  /** For an endpoint that this one has added, which knows the same error codes. */
+  Seat beside(Endpoint added) {
+    return new Seat(added, rank, everyone, job, errorCodes);
   }
 
   Optional<MemberGroup> processSet(String name) {

@@ -48,10 +48,20 @@ public abstract class SessionHandle implements Session, ErrorCalls<Session> {
     root = wrap(context, null);
     self = root.child(root.among(context.nextId(), seat.alone()), null);
     self.setName("MPI_COMM_SELF");
+    // Nobody closes an added endpoint's session: it lasts while the other communicators do.
+    self.context().letGoOfEndpoint();
   }
 
   /** A bare handle on a context, of the class that suits the topology. */
   protected abstract CommHandle wrap(Context context, @Nullable Topology topology);
+
+  /** A session that its process does not wait for. */
+  protected abstract SessionHandle detached(Seat other);
+
+  /** The first handle of an endpoint that this one has added, in a session of its own. */
+  final CommHandle welcome(Context context) {
+    return detached(seat.beside(context.endpoint)).root.child(context, null);
+  }
 
   /** Called once, when the session has closed. */
   protected abstract void released();
@@ -82,7 +92,11 @@ public abstract class SessionHandle implements Session, ErrorCalls<Session> {
       if (made != null) {
         return made;
       }
-      checkOpen("world");
+      Checks checks = checkOpen("world");
+      if (seat.everyone.rankOf(seat.endpoint.id) < 0) {
+        throw checks.error(
+            ErrorClass.SESSION, "this endpoint came from createEndpoints, and is not in the world");
+      }
       return setWorld(Meeting.create(root, ContextIds.of(0, "world"), seat.everyone));
     }
   }

@@ -133,6 +133,11 @@ public final class Span {
     return kind == Memory.NATIVE && !Memory.NATIVE.view(base).isAccessibleBy(Stranger.THREAD);
   }
 
+  /** The same for a buffer's {@linkplain Parts#base base}. */
+  public static boolean isConfined(@Nullable Object base) {
+    return base instanceof MemorySegment segment && !segment.isAccessibleBy(Stranger.THREAD);
+  }
+
   /** Whether the memory's arena is open. */
   public boolean isAlive() {
     return kind != Memory.NATIVE || Memory.NATIVE.view(base).scope().isAlive();

@@ -48,6 +48,7 @@ final class Background implements Runnable {
         if (tick) {
           fence.prepareIfWanted();
           nextTick = System.nanoTime() + TICK_NANOS;
+          engine.recount();
         }
         if (visitAll(tick, true) > 0) {
           linger(nextTick);

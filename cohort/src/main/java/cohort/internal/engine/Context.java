@@ -5,6 +5,8 @@ import cohort.Comm;
 import cohort.ErrorClass;
 import cohort.MpiException;
 import cohort.internal.data.Span;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +51,10 @@ public final class Context {
   private @Nullable Consumer<MpiException> errorHandler;
   private long derivedCount;
   private boolean freed;
+  private boolean holdsEndpoint;
+
+  /** How many partitioned requests have been made, by direction, peer and tag. */
+  private @Nullable Map<Long, Long> partitioned;
 
   /** One for the user's handle, and one for each running task and each persistent request. */
   private int pins = 1;
@@ -90,7 +96,39 @@ public final class Context {
 
   /** A context of the same ranks, with this one's error handler. */
   public Context withId(long childId) {
-    return inheritedBy(new Context(endpoint, childId, rank, members, targets, peers));
+    Context child = new Context(endpoint, childId, rank, members, targets, peers);
+    if (holdsEndpoint) {
+      child.holdEndpoint();
+    }
+    return inheritedBy(child);
+  }
+
+  /**
+   * Keeps the endpoint from reuse until this new context, and those {@linkplain #withId copied}
+   * from it, are freed and no longer pinned.
+   */
+  public void holdEndpoint() {
+    holdsEndpoint = holdsEndpoint || endpoint.hold();
+  }
+
+  /** For a context that is never freed. */
+  public void letGoOfEndpoint() {
+    if (holdsEndpoint) {
+      holdsEndpoint = false;
+      endpoint.letGo();
+    }
+  }
+
+  /**
+   * The id under which the next partitioned send, or receive, with this peer and tag talks to its
+   * match. Both count in the order of their calls, so they agree without a word.
+   */
+  synchronized long nextPartitionedId(boolean sending, int peer, int tag) {
+    if (partitioned == null) {
+      partitioned = new HashMap<>();
+    }
+    long serial = partitioned.merge(Protocol.envelope(peer, sending ? tag : ~tag), 1L, Long::sum);
+    return mix(mix(~id, tag), serial);
   }
 
   /** Gives a new context what children inherit, and returns it. */
@@ -153,6 +191,7 @@ public final class Context {
   void unpin() {
     if (--pins == 0) {
       endpoint.matcher.forget(id);
+      letGoOfEndpoint();
     }
   }
 

@@ -11,12 +11,16 @@ final class Copies {
 
   /** Points {@code copy} at fresh memory that holds the packed bytes of {@code original}. */
   static void pack(Span original, Span copy) {
-    long bytes = original.bytes();
+    allocate(copy, original.bytes());
+    Span.copy(original, 0, copy, 0, original.bytes());
+  }
+
+  /** Points {@code copy} at fresh bytes. */
+  static void allocate(Span copy, long bytes) {
     if (bytes <= MOST_ON_HEAP) {
       copy.setBytes(new byte[(int) bytes], (int) bytes);
     } else {
       copy.setBytes(Arena.ofAuto().allocate(bytes), 0, bytes);
     }
-    Span.copy(original, 0, copy, 0, bytes);
   }
 }

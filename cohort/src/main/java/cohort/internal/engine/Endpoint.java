@@ -10,6 +10,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +21,12 @@ public final class Endpoint implements Port.Listener {
   private static final int STAGING_BYTES = 8 << 10;
 
   public final Engine engine;
-  public final EndpointId id;
+
+  /** Changes when the endpoint is {@linkplain #tryReuse reused}, as does the send buffer. */
+  public EndpointId id;
 
   /** The buffer for buffered sends on communicators that have none of their own. */
-  public final BufferedSends sendBuffer = new BufferedSends(null);
+  public BufferedSends sendBuffer = new BufferedSends(null);
 
   /** What the collective layer keeps for this endpoint. */
   public @Nullable Object workshop;
@@ -61,15 +64,25 @@ public final class Endpoint implements Port.Listener {
 
   boolean holding;
 
+  /** The id of the thread that last started a request or waited here, or 0. Needs no lock. */
+  long driver;
+
+  /** The other endpoints of that thread, as {@link Drivers} last found them. Needs no lock. */
+  Drivers.@Nullable Company company;
+
+  /** How many contexts keep the endpoint from reuse; null if it is never reused. */
+  private final @Nullable AtomicInteger holders;
+
   private final EndpointLock lock;
   private final Map<EndpointId, Peer> peers = new HashMap<>();
   private final Frame wordFrame = new Frame();
   private @Nullable MemorySegment staging;
 
-  Endpoint(Engine engine, EndpointId id, List<Transport> transports) {
+  Endpoint(Engine engine, EndpointId id, List<Transport> transports, boolean reusable) {
     this.engine = engine;
     this.id = id;
     lock = new EndpointLock(engine.background.fence);
+    holders = reusable ? new AtomicInteger(1) : null;
     wordFrame.isWord = true;
     ports = new Port[transports.size()];
     for (int i = 0; i < ports.length; i++) {
@@ -83,6 +96,40 @@ public final class Endpoint implements Port.Listener {
 
   public void unlock() {
     lock.unlock();
+  }
+
+  /** Keeps the endpoint from reuse until {@link #letGo}; false if it is never reused anyway. */
+  boolean hold() {
+    return holders != null && holders.incrementAndGet() > 0;
+  }
+
+  public void letGo() {
+    if (holders != null) {
+      holders.decrementAndGet();
+    }
+  }
+
+  boolean isHeld() {
+    return holders == null || holders.get() > 0;
+  }
+
+  /** If nothing holds the endpoint, holds it and gives it a new name. */
+  boolean tryReuse() {
+    if (holders == null || !holders.compareAndSet(0, 1)) {
+      return false;
+    }
+    id = id.successor();
+    sendBuffer = new BufferedSends(null);
+    return true;
+  }
+
+  /** Has the calling thread look after this endpoint whenever it waits; see {@link Drivers}. */
+  public void drive() {
+    long thread = Thread.currentThread().threadId();
+    if (driver != thread) {
+      driver = thread;
+      engine.drivers.changed();
+    }
   }
 
   /** After this no thread uses the endpoint, or its ports, again. */
@@ -114,7 +161,8 @@ public final class Endpoint implements Port.Listener {
     }
   }
 
-  Peer peer(EndpointId other) {
+  Peer peer(EndpointId member) {
+    EndpointId other = member.address();
     Peer peer = peers.get(other);
     return peer != null ? peer : meet(other, ports[engine.route(other.process())]);
   }

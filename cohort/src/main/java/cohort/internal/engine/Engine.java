@@ -24,6 +24,7 @@ public final class Engine implements AutoCloseable {
   public final Settings settings;
   public final Aborter aborter;
   final Background background;
+  final Drivers drivers = new Drivers(this);
 
   private final List<Transport> transports;
   private final int otherProcessesOnHost;
@@ -31,7 +32,6 @@ public final class Engine implements AutoCloseable {
   /** Replaced, never changed, so that the background thread can read it without a lock. */
   private volatile List<Endpoint> endpoints = List.of();
 
-  private int nextIndex;
   private volatile boolean crowded;
   private volatile @Nullable String ending;
 
@@ -52,18 +52,70 @@ public final class Engine implements AutoCloseable {
     otherProcessesOnHost = processesOnHost - 1;
   }
 
-  public synchronized List<Endpoint> newEndpoints(int count) {
+  /** Called once: makes the endpoints that the process starts with, which last as long as it. */
+  public synchronized List<Endpoint> start(int count) {
+    grow(count, false);
+    crowded = otherProcessesOnHost + count > directory.card(process).cores();
+    background.start();
+    return endpoints;
+  }
+
+  /**
+   * Endpoints that nothing holds, each under a name that is new, and held once for the caller. Idle
+   * ones come first, with their links, so memory follows the most that were ever in use at once.
+   * Whatever their last users left running goes on: it is on contexts that no new user shares.
+   *
+   * @throws MpiException if the process would have too many; nothing has changed then
+   */
+  public synchronized List<Endpoint> addEndpoints(int count) {
+    int inUse = endpointsInUse();
+    if (count > EndpointId.SLOTS - inUse) {
+      throw new MpiException(
+          ErrorClass.ARG,
+          "this process has %d endpoints in use and cannot add %d, since its limit is %d"
+              .formatted(inUse, count, EndpointId.SLOTS));
+    }
+    List<Endpoint> added = new ArrayList<>(count);
+    for (Endpoint endpoint : endpoints) {
+      if (added.size() < count && endpoint.tryReuse()) {
+        added.add(endpoint);
+      }
+    }
+    added.addAll(grow(count - added.size(), true));
+    added.forEach(Endpoint::drive);
+    recount();
+    return added;
+  }
+
+  private List<Endpoint> grow(int count, boolean reusable) {
     List<Endpoint> all = new ArrayList<>(endpoints);
-    boolean first = nextIndex == 0;
     for (int i = 0; i < count; i++) {
-      all.add(new Endpoint(this, new EndpointId(process, nextIndex++), transports));
+      all.add(new Endpoint(this, new EndpointId(process, all.size()), transports, reusable));
     }
-    endpoints = all;
-    crowded = otherProcessesOnHost + all.size() > directory.card(process).cores();
-    if (first) {
-      background.start();
+    endpoints = List.copyOf(all);
+    drivers.changed();
+    return all.subList(all.size() - count, all.size());
+  }
+
+  /** Works out anew whether the host is crowded. */
+  void recount() {
+    int own = endpointsInUse();
+    int onHost = otherProcessesOnHost == 0 ? own : transports.getFirst().countEndpointsOnHost(own);
+    // With no way to ask, the best guess is that the others do as this one does.
+    boolean now =
+        (onHost > 0 ? onHost : own * (otherProcessesOnHost + 1)) > directory.card(process).cores();
+    if (crowded != now) {
+      crowded = now;
     }
-    return List.copyOf(all.subList(all.size() - count, all.size()));
+  }
+
+  private int endpointsInUse() {
+    List<Endpoint> all = endpoints;
+    int count = 0;
+    for (int i = 0; i < all.size(); i++) {
+      count += all.get(i).isHeld() ? 1 : 0;
+    }
+    return count;
   }
 
   /** Makes every wait, now and later, throw for the given reason. */
@@ -108,7 +160,12 @@ public final class Engine implements AutoCloseable {
     return endpoints;
   }
 
-  /** Whether this host has more endpoints than cores, as far as this process knows. */
+  /** The endpoint with this address if it is one of this process's, and else null. */
+  @Nullable Endpoint local(EndpointId address) {
+    return address.process().equals(process) ? endpoints.get(address.index()) : null;
+  }
+
+  /** Whether this host had more endpoints in use than cores, at most a tick ago. */
   boolean isCrowded() {
     return crowded;
   }

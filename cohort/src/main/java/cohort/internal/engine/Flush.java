@@ -1,5 +1,6 @@
 package cohort.internal.engine;
 
+import cohort.internal.data.Span;
 import cohort.internal.transport.Port;
 
 /**
@@ -7,15 +8,23 @@ import cohort.internal.transport.Port;
  * completes it, so a send that has been waited for is on its way.
  */
 final class Flush extends Operation {
-  private Flush(Context context, String call) {
+  private final Object base;
+
+  private Flush(Context context, String call, Object base) {
     super(context, call);
+    this.base = base;
   }
 
   /** The request for a send that is otherwise complete. The caller holds no lock. */
-  static Operation ifNeeded(Context context, String call) {
+  static Operation ifNeeded(Context context, String call, Object base) {
     return context.endpoint.holding
-        ? new Flush(context, call).launch()
-        : new Finished(context, call);
+        ? new Flush(context, call, base).launch()
+        : new Finished(context, call, base);
+  }
+
+  @Override
+  boolean isConfined() {
+    return Span.isConfined(base);
   }
 
   @Override

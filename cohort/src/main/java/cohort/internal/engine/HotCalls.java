@@ -108,8 +108,8 @@ final class HotCalls {
       }
       if (moved) {
         return which == ISEND
-            ? Flush.ifNeeded(context, call)
-            : which == IRECV ? new Finished(context, call, rank, tag, bytes) : null;
+            ? Flush.ifNeeded(context, call, base)
+            : which == IRECV ? new Finished(context, call, base, rank, tag, bytes) : null;
       }
     }
     return SpareCalls.perform(which, call, context, kind, base, origin, count, plan, rank, tag);

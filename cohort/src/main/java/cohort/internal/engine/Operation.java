@@ -9,6 +9,7 @@ import cohort.internal.data.Span;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -129,6 +130,7 @@ public abstract class Operation extends Goal implements Request {
 
   /** Starts the operation, and returns it. */
   public final Operation launch() {
+    endpoint.drive();
     endpoint.lock();
     try {
       startLocked();
@@ -170,6 +172,13 @@ public abstract class Operation extends Goal implements Request {
     }
   }
 
+  /** If another operation has failed, this one will have failed for the same reason. */
+  protected final void inheritFailure(Operation other) {
+    if (failure == null && other.failure != null) {
+      failure = other.failure;
+    }
+  }
+
   /** For the exceptions of a segment whose arena is closed or belongs to another thread. */
   protected final void failUnreadable(RuntimeException cause) {
     fail(ErrorClass.BUFFER, "cannot use the buffer: " + cause.getMessage(), cause);
@@ -204,6 +213,11 @@ public abstract class Operation extends Goal implements Request {
     if (span.isConfined()) {
       owner = Thread.currentThread();
     }
+  }
+
+  /** Whether it was started over memory that only one thread may touch. */
+  boolean isConfined() {
+    return owner != null;
   }
 
   @SuppressWarnings("ReferenceEquality") // A thread is its identity.
@@ -276,6 +290,11 @@ public abstract class Operation extends Goal implements Request {
     } finally {
       endpoint.unlock();
     }
+  }
+
+  @Override
+  public CompletableFuture<Status> toFuture() {
+    return Promise.of(this);
   }
 
   @Override

@@ -3,6 +3,7 @@ package cohort.internal.engine;
 import cohort.Request;
 import cohort.Status;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** A request that stands for an operation, and adds calls of its own. */
 public abstract class RequestView implements Request {
@@ -30,6 +31,11 @@ public abstract class RequestView implements Request {
   @Override
   public void cancel() {
     operation.cancel();
+  }
+
+  @Override
+  public CompletableFuture<Status> toFuture() {
+    return operation.toFuture();
   }
 
   @Override

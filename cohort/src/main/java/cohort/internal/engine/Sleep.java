@@ -1,5 +1,6 @@
 package cohort.internal.engine;
 
+import java.util.Arrays;
 import java.util.concurrent.locks.LockSupport;
 
 /** The part of one wait in which its thread may be parked. */
@@ -10,22 +11,28 @@ final class Sleep {
   private static final long LONGEST_NANOS = 500_000_000;
 
   private final Goal goal;
-  private final Endpoint[] endpoints;
   private final Thread thread = Thread.currentThread();
+
+  /** The goal's endpoints, and then {@link #others}. */
+  private Endpoint[] endpoints = Drivers.NONE;
+
+  private Endpoint[] others = Drivers.NONE;
   private long nanos = FIRST_NANOS;
   private boolean interrupted;
 
   Sleep(Goal goal) {
     this.goal = goal;
-    endpoints = goal.endpoints();
     goal.watch(thread);
-    for (Endpoint endpoint : endpoints) {
-      endpoint.sleepers.add(thread);
-    }
   }
 
-  /** Parks once, unless a last look finds work; says whether it found any. */
-  boolean nap() {
+  /**
+   * Parks once, unless a last look finds work; says whether it found any. A frame for one of the
+   * other endpoints that this thread drives wakes it too.
+   */
+  boolean nap(Endpoint[] driven) {
+    if (endpoints.length == 0 || !Arrays.equals(others, driven)) {
+      enrol(driven);
+    }
     boolean stillArmed = true;
     int work = 0;
     for (Endpoint endpoint : endpoints) {
@@ -48,11 +55,26 @@ final class Sleep {
     return work > 0;
   }
 
-  void end() {
-    goal.watch(null);
+  private void enrol(Endpoint[] driven) {
+    withdraw();
+    Endpoint[] own = goal.endpoints();
+    others = driven;
+    endpoints = Arrays.copyOf(own, own.length + driven.length);
+    System.arraycopy(driven, 0, endpoints, own.length, driven.length);
+    for (Endpoint endpoint : endpoints) {
+      endpoint.sleepers.add(thread);
+    }
+  }
+
+  private void withdraw() {
     for (Endpoint endpoint : endpoints) {
       endpoint.sleepers.remove(thread);
     }
+  }
+
+  void end() {
+    goal.watch(null);
+    withdraw();
     if (interrupted) {
       thread.interrupt();
     }

@@ -34,7 +34,8 @@ final class SpareCalls {
       if (!startAndUnlock(receive)) {
         return receive;
       }
-      Finished finished = new Finished(context, call, receive.source, receive.tag, receive.bytes);
+      Finished finished =
+          new Finished(context, call, base, receive.source, receive.tag, receive.bytes);
       receive.data.clear();
       receive.giveBack();
       return finished;
@@ -51,14 +52,18 @@ final class SpareCalls {
     }
     send.data.clear();
     send.giveBack();
-    return nonblocking ? Flush.ifNeeded(context, call) : null;
+    return nonblocking ? Flush.ifNeeded(context, call, base) : null;
   }
 
   /** Says whether a spare succeeded at once. If not, it becomes the user's request. */
   private static boolean startAndUnlock(Operation spare) {
     try {
       spare.startLocked();
-      return spare.isDone() && spare.failure() == null;
+      if (!spare.isDone()) {
+        spare.endpoint.drive();
+        return false;
+      }
+      return spare.failure() == null;
     } finally {
       spare.endpoint.mayHold = false;
       spare.endpoint.unlock();

@@ -129,13 +129,6 @@ public abstract class Task extends Operation implements Operation.Listener {
     }
   }
 
-  private void inheritFailure(Operation part) {
-    Failure why = part.failure();
-    if (why != null) {
-      fail(why.errorClass(), why.detail(), why.cause());
-    }
-  }
-
   private final class Stragglers implements Listener {
     int running;
     boolean joined;

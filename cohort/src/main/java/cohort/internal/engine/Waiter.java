@@ -2,7 +2,7 @@ package cohort.internal.engine;
 
 /**
  * The one wait loop: poll, spin, yield, sleep. It does not spin on a crowded host, and a virtual
- * thread sleeps at once.
+ * thread sleeps at once. When idle it also serves the other endpoints that its thread drives.
  */
 @SuppressWarnings("ThreadPriorityCheck") // Yielding is a step between spinning and sleeping.
 final class Waiter {
@@ -24,11 +24,24 @@ final class Waiter {
     int idle = 0;
     long idleSince = 0;
     Sleep sleep = null;
+    Drivers drivers = endpoints[0].engine.drivers;
+    long version = Drivers.SOLITARY;
+    Endpoint[] others = Drivers.NONE;
     try {
       while (true) {
         int work = poll(endpoints, idle > spins ? SLOW_POLL : 1, idle % POLITE_ATTEMPTS == 1);
         if (goal.isReached()) {
           return;
+        }
+        if (work == 0 && version != drivers.version()) {
+          if (version == Drivers.SOLITARY) {
+            drive(endpoints);
+          }
+          version = drivers.version();
+          others = drivers.beside(endpoints[0]);
+        }
+        if (work == 0 && others.length > 0) {
+          work = drivers.help(others, SLOW_POLL);
         }
         if (work > 0) {
           idle = 0;
@@ -42,7 +55,7 @@ final class Waiter {
             Thread.yield();
           } else {
             sleep = sleep != null ? sleep : new Sleep(goal);
-            idle = sleep.nap() ? 0 : spins + 2;
+            idle = sleep.nap(others) ? 0 : spins + 2;
           }
         }
       }
@@ -55,12 +68,27 @@ final class Waiter {
 
   /** One round of progress for a call that must not wait, such as a test. */
   static void step(Endpoint[] endpoints) {
-    if (endpoints.length > 0 && poll(endpoints, SLOW_POLL, true) == 0) {
+    if (endpoints.length > 0 && poll(endpoints, SLOW_POLL, true) == 0 && help(endpoints) == 0) {
       checkAlive(endpoints);
       // The caller is probably in a loop, and whoever it waits for may need this core.
       if (endpoints[0].engine.isCrowded() || Thread.currentThread().isVirtual()) {
         Thread.yield();
       }
+    }
+  }
+
+  private static int help(Endpoint[] endpoints) {
+    Drivers drivers = endpoints[0].engine.drivers;
+    if (drivers.version() == Drivers.SOLITARY) {
+      return 0;
+    }
+    drive(endpoints);
+    return drivers.help(drivers.beside(endpoints[0]), SLOW_POLL);
+  }
+
+  private static void drive(Endpoint[] endpoints) {
+    for (Endpoint endpoint : endpoints) {
+      endpoint.drive();
     }
   }
 

@@ -15,6 +15,7 @@ import cohort.internal.comm.SessionHandle;
 import cohort.internal.comm.Topology;
 import cohort.internal.comm.TopologyCalls;
 import cohort.internal.engine.Context;
+import cohort.internal.engine.PartitionedCalls;
 import cohort.internal.engine.PointToPointCalls;
 import cohort.internal.object.ObjectCalls;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ class Communicator extends CommHandle
     implements PointToPointCalls,
         CollectiveCalls,
         ObjectCalls,
+        PartitionedCalls,
         ConstructorCalls,
         IntercommCalls,
         TopologyCalls {

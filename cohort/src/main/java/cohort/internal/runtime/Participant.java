@@ -32,7 +32,7 @@ public final class Participant implements AutoCloseable {
       }
     }
     Members everyone = new Members(ids);
-    for (Endpoint endpoint : engine.newEndpoints(ranksPerProcess)) {
+    for (Endpoint endpoint : engine.start(ranksPerProcess)) {
       int rank = engine.process.rank() * ranksPerProcess + endpoint.id.index();
       seats.add(new Seat(endpoint, rank, everyone, job));
     }

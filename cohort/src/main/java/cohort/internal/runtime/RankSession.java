@@ -39,6 +39,11 @@ final class RankSession extends SessionHandle {
   }
 
   @Override
+  protected SessionHandle detached(Seat other) {
+    return new RankSession(other, new AtomicInteger());
+  }
+
+  @Override
   protected void released() {
     openSessions.decrementAndGet();
   }

@@ -1,7 +1,24 @@
 package cohort.internal.transport;
 
-/** Names an endpoint among all jobs. Index 0 is the one that its process starts with. */
+/**
+ * Names an endpoint among all jobs. Index 0 is the one that its process starts with. The low 16
+ * bits of the index are the endpoint's slot in its process, and the others count the slot's earlier
+ * users, so that a reused endpoint is a new member to every group.
+ */
 public record EndpointId(ProcessId process, int index) implements Comparable<EndpointId> {
+  /** The most endpoints that a process can have at once. */
+  public static final int SLOTS = 1 << 16;
+
+  /** The name that transports know, which outlasts each user of the slot. */
+  public EndpointId address() {
+    return index < SLOTS ? this : new EndpointId(process, index % SLOTS);
+  }
+
+  /** The name of the slot's next user. */
+  public EndpointId successor() {
+    return new EndpointId(process, (index + SLOTS) & Integer.MAX_VALUE);
+  }
+
   @Override
   public int compareTo(EndpointId other) {
     int byJob = Long.compare(process.job(), other.process.job());

@@ -8,6 +8,14 @@ public interface Transport extends AutoCloseable {
   /** Attaches one of this process's endpoints. Frames that were sent to it earlier are kept. */
   Port open(EndpointId endpoint, Port.Listener listener);
 
+  /**
+   * Tells the job's other processes on this host how many endpoints this one has in use, and
+   * returns the total as they have told it so far; 0 if this transport cannot.
+   */
+  default int countEndpointsOnHost(int own) {
+    return 0;
+  }
+
   /** This process's ranks have all finished, so from now on a peer may exit. */
   default void finish() {}
 

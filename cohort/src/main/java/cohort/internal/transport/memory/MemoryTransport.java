@@ -29,6 +29,7 @@ public final class MemoryTransport implements Transport {
   private final ProcessId self;
   private final Directory directory;
   private final Bell bell;
+  private final HeadCount headCount;
   private final Map<Integer, MemoryPort> ports = new ConcurrentHashMap<>();
 
   /** Other processes' memory, by address. Guarded by this. */
@@ -50,6 +51,7 @@ public final class MemoryTransport implements Transport {
     this.directory = directory;
     this.nativeCalls = nativeCalls;
     territory = new Territory(own, budget, processesOnHost);
+    headCount = new HeadCount(this, self, processesOnHost);
     bell = new Bell(own.memory(), nativeCalls, this::answerBell);
     if (processesOnHost > 1) {
       bell.listen();
@@ -67,9 +69,17 @@ public final class MemoryTransport implements Transport {
     }
     Card own = directory.card(self);
     Card other = directory.card(process);
-    return own.host().equals(other.host())
-        && own.addresses().containsKey(NAME)
-        && other.addresses().containsKey(NAME);
+    return own.host().equals(other.host()) && isShared() && other.addresses().containsKey(NAME);
+  }
+
+  /** Whether other processes can map this one's memory. */
+  boolean isShared() {
+    return directory.card(self).addresses().containsKey(NAME);
+  }
+
+  @Override
+  public int countEndpointsOnHost(int own) {
+    return headCount.update(own);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package cohort.internal.transport.memory;
 
 import cohort.internal.os.SharedMemory;
+import cohort.internal.transport.EndpointId;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * 0        the process's {@link Bell}
+ * 128      the {@link HeadCount}, in the first process of a host
  * 4 KiB    a {@link Door} for each endpoint
  * HEAP     channels, rings and chunks, carved as they are needed
  * </pre>
@@ -17,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 final class Territory {
   static final long BYTES = 1L << 31;
   static final long BELL = 0;
-  static final int MOST_ENDPOINTS = 1 << 16;
+  static final long HEAD_COUNT = 128;
   static final long NONE = -1;
 
   private static final long DOORS = 4096;
-  private static final long HEAP = DOORS + (long) MOST_ENDPOINTS * Door.BYTES;
+  private static final long HEAP = DOORS + (long) EndpointId.SLOTS * Door.BYTES;
   private static final long USUAL_BUDGET = 256L << 20;
   private static final long MOST_RING_BYTES = 32L << 20;
 
@@ -43,7 +45,7 @@ final class Territory {
   }
 
   static long door(int endpointIndex) {
-    return DOORS + (long) (endpointIndex % MOST_ENDPOINTS) * Door.BYTES;
+    return DOORS + (long) endpointIndex * Door.BYTES;
   }
 
   /** How many chunks the whole process may have. */
