@@ -20,7 +20,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Adds TCP to a job in which some processes cannot share memory. No other job loads this. */
 final class Networking {
-  private static final long MOST_TIMEOUT_SECONDS = 86_400;
+  private static final long MOST_TIMEOUT_SECONDS = 1_000_000;
 
   /** If a peer has died, its launcher knows more about why, and gets this long to say it first. */
   private static final Duration LAUNCHERS_TURN = Duration.ofMillis(250);
