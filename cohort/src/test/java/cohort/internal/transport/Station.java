@@ -32,6 +32,7 @@ public final class Station implements Port.Listener {
     port = transport.open(id, this);
   }
 
+  @SuppressWarnings("ThreadPriorityCheck") // Polls as an endpoint does, on a crowded machine.
   public static void await(String what, BooleanSupplier condition) {
     long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(DEADLINE_SECONDS);
     while (!condition.getAsBoolean()) {

@@ -4,6 +4,7 @@ import cohort.internal.transport.ProcessId;
 import java.io.IOException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -117,8 +118,9 @@ final class Connection implements Switchboard.Handler, Switchboard.Chore {
   }
 
   void hasRoom() {
-    for (TcpPort port : awaitingRoom) {
-      awaitingRoom.remove(port);
+    for (Iterator<TcpPort> ports = awaitingRoom.iterator(); ports.hasNext(); ) {
+      TcpPort port = ports.next();
+      ports.remove();
       port.roomAppeared();
     }
   }

@@ -53,7 +53,7 @@ final class Interfaces {
       throw settings.refuse(
           Setting.INTERFACE, "an interface that is up and has an address, here one of " + usable);
     }
-    subnets.sort(Comparator.comparing(subnet -> subnet.address.getAddress().length));
+    subnets.sort(Comparator.comparingInt(subnet -> subnet.address.getAddress().length));
     return subnets;
   }
 
@@ -63,7 +63,7 @@ final class Interfaces {
    */
   static List<InetAddress> bestFirst(List<InetAddress> theirs, List<Subnet> own) {
     List<InetAddress> sorted = new ArrayList<>(theirs);
-    sorted.sort(Comparator.comparing(address -> distance(address, own)));
+    sorted.sort(Comparator.comparingInt(address -> distance(address, own)));
     return sorted;
   }
 

@@ -101,7 +101,7 @@ final class Wire {
     frame.c = frame.isWord ? 0 : third;
     frame.d = Words.get(memory, at + D);
     frame.word = third;
-    frame.offset = at + HEADER;
+    frame.offset = (long) at + HEADER;
     return frame.isWord ? HEADER : HEADER + frame.length;
   }
 }
