@@ -88,6 +88,11 @@ public abstract class Reduction {
     }
   }
 
+  /** The same for one range of all three, in a reduction that {@link #streams}. */
+  public final void combineRange(Span left, Span right, Span result, long position, long length) {
+    combine(left, position, right, position, result, position, length);
+  }
+
   /** Combines ranges of the packed streams, which hold whole operands. */
   abstract void combine(
       Span left, long leftAt, Span right, long rightAt, Span result, long resultAt, long length);

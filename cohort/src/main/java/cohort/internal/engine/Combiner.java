@@ -32,6 +32,19 @@ public final class Combiner {
   }
 
   /**
+   * For data that is still in the sender's buffer. Threads that bring their own spans may share it.
+   */
+  void combineRange(Span incoming, Span other, Span result, long position, long length) {
+    Objects.requireNonNull(reduction)
+        .combineRange(
+            incomingIsLeft ? incoming : other,
+            incomingIsLeft ? other : incoming,
+            result,
+            position,
+            length);
+  }
+
+  /**
    * For packed bytes on the heap, which pass through native memory a cache-sized tile at a time.
    */
   void combine(Span packed, MemorySegment tile, long position, int length, Span result) {

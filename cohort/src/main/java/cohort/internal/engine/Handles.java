@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives objects small numbers, never 0, by which a peer's frames can name them. */
 public final class Handles<T> {
-  private @Nullable Object[] items = new Object[4];
+  /** Volatile because a {@link Loan} reads it without the lock, for a handle that a frame gave. */
+  private volatile @Nullable Object[] items = new Object[4];
+
   private int[] free = new int[4];
   private int freeCount;
   private int next = 1;

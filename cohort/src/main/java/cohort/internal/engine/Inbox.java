@@ -41,6 +41,8 @@ final class Inbox {
       case Protocol.CREDIT -> peer.outbox.onCredit(frame);
       case Protocol.CANCEL -> cancel(frame);
       case Protocol.CANCELLED -> peer.outbox.onCancelled(frame);
+      case Protocol.SHARE -> endpoint.sends.get((int) frame.a).resumeSoon();
+      case Protocol.COPIED -> endpoint.receives.get((int) frame.a).onCopied();
       default ->
           throw new IllegalStateException("unknown frame " + frame.kind + " from " + peer.id);
     }

@@ -234,6 +234,15 @@ public abstract class Operation extends Goal implements Request {
     }
   }
 
+  /** Has {@link #resume} called the next time that any thread makes progress. */
+  final void resumeSoon() {
+    if (!deferred) {
+      deferred = true;
+      endpoint.progress.defer(this);
+      endpoint.sleepers.wakeFirst();
+    }
+  }
+
   final void resumeOnOwner() {
     deferred = false;
     if (!isDone()) {

@@ -45,7 +45,9 @@ final class Outbox {
   void send(Send send) {
     Parcel parcel = send.parcel;
     long bytes = parcel.data.bytes();
-    boolean eager = bytes <= Protocol.EAGER_BYTES && spend(Protocol.charge(bytes));
+    boolean eager =
+        (bytes <= Loan.MOST_EAGER_BYTES || isEagerThoughLong(send))
+            && spend(Protocol.charge(bytes));
     if (!eager || send.synchronous) {
       send.id = endpoint.sends.add(send);
       peer.expect(1);
@@ -64,6 +66,11 @@ final class Outbox {
     } else {
       enqueue(eager && send.owner != null ? unconfined(send) : parcel);
     }
+  }
+
+  private boolean isEagerThoughLong(Send send) {
+    return send.data.bytes() <= Protocol.EAGER_BYTES
+        && (peer.sibling == null || send.owner != null);
   }
 
   /** Sends a frame that has no payload. It is never refused. */
@@ -105,6 +112,9 @@ final class Outbox {
     Send send = endpoint.sends.get((int) frame.a);
     Parcel parcel = send.parcel;
     if (frame.c == 0) {
+      if (send.loan != null) {
+        send.loan.reclaim();
+      }
       forgetId(send);
       finishIfDone(send);
       return;

@@ -19,6 +19,10 @@ final class Peer {
   private static final int CATCH_UP_EVERY = 4;
 
   final EndpointId id;
+
+  /** The peer itself, if it is in this process. Its lock guards it, not this endpoint's. */
+  final @Nullable Endpoint sibling;
+
   final Outbox outbox;
   final Inbox inbox;
   private final Endpoint endpoint;
@@ -36,6 +40,7 @@ final class Peer {
     this.endpoint = endpoint;
     this.id = id;
     this.link = link;
+    sibling = endpoint.engine.local(id);
     outbox = new Outbox(this, endpoint, link);
     inbox = new Inbox(this, endpoint);
   }

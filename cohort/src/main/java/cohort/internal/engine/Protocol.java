@@ -16,13 +16,16 @@ import cohort.internal.transport.Frame;
  * CREDIT      bytes
  * CANCEL      context      source, tag    -               send id
  * CANCELLED   send id
+ * SHARE       send id
+ * COPIED      receive id
  * </pre>
  *
  * <p>An <em>eager</em> message is a MESSAGE and as many MORE frames as it takes, with nothing
  * between them. Its length is 0 if it is all in the first frame. It has a send id only if it is
  * synchronous, and a GRANT of no bytes then answers it. It spends credit, which the receiver
  * returns once it holds the message no longer. A message that is too long or finds no credit goes
- * by <em>rendezvous</em>: ANNOUNCE, GRANT once a receive matches, then DATA.
+ * by <em>rendezvous</em>: ANNOUNCE, GRANT once a receive matches, then DATA. Within one process a
+ * {@link Loan} takes over from the match.
  */
 final class Protocol {
   static final int MESSAGE = 1;
@@ -34,6 +37,8 @@ final class Protocol {
   static final int CREDIT = 7;
   static final int CANCEL = 8;
   static final int CANCELLED = 9;
+  static final int SHARE = 10;
+  static final int COPIED = 11;
 
   static final int EAGER_BYTES = 1 << 20;
 

@@ -37,6 +37,11 @@ public final class Receive extends Matchable implements Sink {
   /** Fragments that came on a thread that may not touch the buffer. */
   private @Nullable ArrayDeque<byte[]> stash;
 
+  /** Set while the data comes straight from the sender's buffer, and when all of it has. */
+  private @Nullable Loan loan;
+
+  private boolean copied;
+
   public Receive(Context context, String call) {
     super(context, call);
   }
@@ -136,7 +141,34 @@ public final class Receive extends Matchable implements Sink {
     granted = 0;
     id = endpoint.receives.add(this);
     sender.expect(1);
+    loan = Loan.of(sender, senderId, this);
+    if (loan == null) {
+      settle();
+      return;
+    }
+    copied = false;
+    loan.open(this, id);
+    sender.outbox.control(Protocol.SHARE, senderId, 0, 0, 0);
+    resumeSoon();
+  }
+
+  /** Only {@link #resume} ends a loan, so that no call of it is left over for the next message. */
+  void onCopied() {
+    copied = true;
+    resumeSoon();
+  }
+
+  private void endLoan(Loan ended) {
+    loan = null;
+    ended.close(this);
+    Objects.requireNonNull(peer).outbox.control(Protocol.GRANT, sendId, 0, 0, 0);
+    arrived = expected;
+    stored = expected;
     settle();
+  }
+
+  void failBySender() {
+    fail(ErrorClass.BUFFER, "rank " + source + " could not read its buffer while sending", null);
   }
 
   @Override
@@ -204,7 +236,7 @@ public final class Receive extends Matchable implements Sink {
 
   @Override
   public void broken() {
-    fail(ErrorClass.BUFFER, "rank " + source + " could not read its buffer while sending", null);
+    failBySender();
     if (id != 0 && granted < expected) {
       Objects.requireNonNull(peer).outbox.control(Protocol.GRANT, sendId, 0, 0, 0);
     }
@@ -214,6 +246,12 @@ public final class Receive extends Matchable implements Sink {
 
   @Override
   protected void resume() {
+    if (loan != null) {
+      if (copied || loan.pull(this)) {
+        endLoan(loan);
+      }
+      return;
+    }
     for (byte[] fragment; stash != null && (fragment = stash.poll()) != null; ) {
       store(fragment, fragment.length);
     }

@@ -23,6 +23,9 @@ public final class Send extends Operation {
   /** For a rendezvous, the bytes that the receiver wants in all. */
   long wanted;
 
+  /** Made by the first receiver that borrows the data, and kept for later ones. */
+  @Nullable Loan loan;
+
   public Send(Context context, String call) {
     super(context, call);
   }
@@ -70,6 +73,14 @@ public final class Send extends Operation {
       return false;
     }
     return outbox.trySendWord(contextId, envelope, word, (int) data.bytes());
+  }
+
+  @Override
+  protected void resume() {
+    Loan lent = loan;
+    if (lent != null) {
+      lent.push(context.peer(dest).outbox);
+    }
   }
 
   @Override
