@@ -21,6 +21,7 @@
     <module>cohort</module>
     <module>launcher</module>
     <module>openmpi-api</module>
+    <module>junit</module>
     <module>examples</module>
   </modules>
 

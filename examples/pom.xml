@@ -26,6 +26,12 @@
       <artifactId>cohort</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.cohortmpi</groupId>
+      <artifactId>cohort-junit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

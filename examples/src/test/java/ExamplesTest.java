@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import cohort.Comm;
 import cohort.Mpi;
+import cohort.junit.MpiTest;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,11 +30,14 @@ class ExamplesTest {
     return results;
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {1, 4, 7})
-  void pi(int ranks) {
-    assertThat(on(ranks, Pi::integrate))
-        .allSatisfy(pi -> assertThat(pi).isCloseTo(Math.PI, within(1e-11)));
+  @MpiTest(ranks = {1, 4, 7})
+  void pi(Comm world) {
+    assertThat(Pi.integrate(world)).isCloseTo(Math.PI, within(1e-11));
+  }
+
+  @MpiTest(ranks = {1, 3})
+  void endpoints(Comm world) throws Exception {
+    assertThat(Endpoints.countPrimes(world, 1 + 20 * world.rank(), 100_000)).isEqualTo(9592);
   }
 
   @Test
