@@ -3,6 +3,7 @@ package cohort.internal.transport;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cohort.Buf;
 import cohort.internal.data.Span;
@@ -33,7 +34,9 @@ class TransportContractTest {
     MEMORY_WITHIN_A_PROCESS,
     MEMORY,
     MEMORY_WITHOUT_NATIVE_CALLS,
-    TCP
+    TCP,
+    /** After the move to native calls, with payloads that land. */
+    BUSY_TCP
   }
 
   private static final int[] SIZES = {
@@ -51,8 +54,8 @@ class TransportContractTest {
   }
 
   @BeforeEach
-  void start() throws IOException {
-    if (kind == Kind.TCP) {
+  void start() throws Exception {
+    if (kind == Kind.TCP || kind == Kind.BUSY_TCP) {
       LoopbackJob job = new LoopbackJob(2, 30);
       transports.addAll(List.of(job.start(0), job.start(1)));
     } else {
@@ -60,6 +63,20 @@ class TransportContractTest {
     }
     left = open(0, 0);
     right = open(1, 1);
+    if (kind == Kind.BUSY_TCP) {
+      sendUntilPayloadsLand();
+    }
+  }
+
+  private void sendUntilPayloadsLand() throws Exception {
+    assumeTrue(Libc.isAvailable(), "needs native access");
+    right.offersLanding = true;
+    byte[] bytes = noise(3_000_001);
+    while (right.landed == 0) {
+      Future<?> sender = threads.submit(() -> left.send(right.id, span(bytes, true)));
+      assertThat(right.receive(left.id, bytes.length)).isEqualTo(bytes);
+      sender.get();
+    }
   }
 
   private void startMemory(int processes) throws IOException {
@@ -112,21 +129,6 @@ class TransportContractTest {
     }
     sender.get();
     assertThat(right.linked).containsExactly(left.id);
-  }
-
-  @Test
-  void aBusyLinkKeepsItsWordWhetherOrNotPayloadsLand() throws Exception {
-    right.offersLanding = true;
-    byte[] bytes = noise(3_000_001);
-    do {
-      Future<?> sender = threads.submit(() -> left.send(right.id, span(bytes, true)));
-      assertThat(right.receive(left.id, bytes.length)).isEqualTo(bytes);
-      sender.get();
-    } while (kind == Kind.TCP && Libc.isAvailable() && right.landed == 0);
-    payloadsAndWordsArriveWholeAndInOrder();
-    right.offersLanding = false;
-    anUnreadablePayloadSendsNothing();
-    aLinkThatNobodyReadsFillsUpAndWakesItsSenderWhenItHasRoom();
   }
 
   @Test
