@@ -25,6 +25,17 @@ public final class Parts {
             && Words.reaches(kind, origin + plan.first, (int) bytes));
   }
 
+  /** Stores a word where {@link #word} could read it. */
+  public static void setWord(Memory kind, Object base, long origin, int bytes, Plan plan, long word) {
+    Words.set(kind, base, origin + plan.first, bytes, word);
+  }
+
+  /** Copies one run of bytes, as {@link Span#copy} does between dense spans. */
+  public static void copy(
+      Memory fromKind, Object from, long fromAt, Memory toKind, Object to, long toAt, long bytes) {
+    Mover.of(fromKind, toKind).copy(from, fromAt, to, toAt, bytes);
+  }
+
   /** As {@link Span#packWord}. */
   public static long word(Memory kind, Object base, long origin, int bytes, Plan plan) {
     return bytes == 0 ? 0 : Words.get(kind, base, origin + plan.first, bytes);

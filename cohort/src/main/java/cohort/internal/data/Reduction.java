@@ -25,6 +25,11 @@ public abstract class Reduction {
     return known != null ? known : bindPredefined(operator.code, plan);
   }
 
+  /** The same for a predefined operation that another process has named by its code. */
+  public static @Nullable Reduction of(int code, Basis basis) {
+    return predefined(code, basis, true);
+  }
+
   private static @Nullable Reduction bindPredefined(int code, Plan plan) {
     Reduction reduction = predefined(code, plan.basis(), plan.dense);
     plan.reductions[code] = reduction;

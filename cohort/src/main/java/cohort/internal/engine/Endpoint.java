@@ -34,6 +34,8 @@ public final class Endpoint implements Port.Listener {
   /** Numbers the large objects that this endpoint sends. Guarded by the lock. */
   public int objectBodies;
 
+  public final Knocks knocks = new Knocks();
+
   final Endpoint[] alone = {this};
   final Matcher matcher = new Matcher();
   final Progress progress = new Progress(this);

@@ -10,6 +10,9 @@ import cohort.internal.transport.ProcessId;
 import cohort.internal.transport.Transport;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One process's endpoints, and what they have in common. Thread-safe. */
@@ -28,6 +31,7 @@ public final class Engine implements AutoCloseable {
 
   private final List<Transport> transports;
   private final int otherProcessesOnHost;
+  private final Map<Class<?>, Resource> resources = new ConcurrentHashMap<>();
 
   /** Replaced, never changed, so that the background thread can read it without a lock. */
   private volatile List<Endpoint> endpoints = List.of();
@@ -118,6 +122,17 @@ public final class Engine implements AutoCloseable {
     return count;
   }
 
+  /** What an upper layer keeps for the whole process. */
+  public interface Resource {
+    /** Called when the engine closes, once no thread can make progress. */
+    void release();
+  }
+
+  /** This process's one resource of a class, which is made on first use. */
+  public <R extends Resource> R resource(Class<R> type, Supplier<R> maker) {
+    return type.cast(resources.computeIfAbsent(type, _ -> maker.get()));
+  }
+
   /** Makes every wait, now and later, throw for the given reason. */
   public void end(String reason) {
     ending = reason;
@@ -153,6 +168,9 @@ public final class Engine implements AutoCloseable {
     }
     for (Transport transport : transports) {
       transport.close();
+    }
+    for (Resource resource : resources.values()) {
+      resource.release();
     }
   }
 

@@ -7,6 +7,11 @@ abstract class Goal {
   /** Safe to call without a lock. */
   abstract boolean isReached();
 
+  /** How long a sleep may last without a look at the goal. */
+  long longestNap() {
+    return Long.MAX_VALUE;
+  }
+
   /** The endpoints that must make progress for it. */
   abstract Endpoint[] endpoints();
 

@@ -43,6 +43,7 @@ final class Inbox {
       case Protocol.CANCELLED -> peer.outbox.onCancelled(frame);
       case Protocol.SHARE -> endpoint.sends.get((int) frame.a).resumeSoon();
       case Protocol.COPIED -> endpoint.receives.get((int) frame.a).onCopied();
+      case Protocol.KNOCK -> endpoint.knocks.deliver(frame.a, (int) frame.b, frame.c);
       default ->
           throw new IllegalStateException("unknown frame " + frame.kind + " from " + peer.id);
     }

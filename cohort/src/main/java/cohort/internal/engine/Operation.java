@@ -140,6 +140,20 @@ public abstract class Operation extends Goal implements Request {
     return this;
   }
 
+  /** Tells a listener when this started operation is complete, which may be at once. */
+  public final void whenDone(Listener told) {
+    endpoint.lock();
+    try {
+      if (isDone()) {
+        told.completed(this);
+      } else {
+        listener = told;
+      }
+    } finally {
+      endpoint.unlock();
+    }
+  }
+
   public final boolean isDone() {
     return !(boolean) RUNNING.getAcquire(this);
   }

@@ -18,6 +18,7 @@ import cohort.internal.transport.Frame;
  * CANCELLED   send id
  * SHARE       send id
  * COPIED      receive id
+ * KNOCK       context      source         a word for the server: see {@link Knocks}
  * </pre>
  *
  * <p>An <em>eager</em> message is a MESSAGE and as many MORE frames as it takes, with nothing
@@ -39,6 +40,7 @@ final class Protocol {
   static final int CANCELLED = 9;
   static final int SHARE = 10;
   static final int COPIED = 11;
+  static final int KNOCK = 12;
 
   static final int EAGER_BYTES = 1 << 20;
 

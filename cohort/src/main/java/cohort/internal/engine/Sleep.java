@@ -48,7 +48,7 @@ final class Sleep {
       nanos = FIRST_NANOS;
     }
     if (work == 0 && !goal.isReached()) {
-      LockSupport.parkNanos(goal, nanos);
+      LockSupport.parkNanos(goal, Math.min(nanos, goal.longestNap()));
       nanos = Math.min(LONGEST_NANOS, 8 * nanos);
       interrupted |= Thread.interrupted();
     }

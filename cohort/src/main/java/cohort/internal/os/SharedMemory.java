@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -37,6 +38,7 @@ public final class SharedMemory implements AutoCloseable {
   private static final String LABEL = "cohort-shared-";
   private static final Path OWN_DESCRIPTORS = Path.of("/proc/self/fd");
   private static final long ROOMY = 1L << 30;
+  private static final int COMMIT_BYTES = 256 << 10;
 
   private final FileChannel file;
   private final Arena arena = Arena.ofShared();
@@ -65,15 +67,33 @@ public final class SharedMemory implements AutoCloseable {
 
   /** Creates memory. Without {@code nativeCalls} it is a file that is unlinked as it is opened. */
   public static SharedMemory create(long bytes, boolean nativeCalls) throws IOException {
-    String label = LABEL + Long.toHexString(ThreadLocalRandom.current().nextLong());
     File folder = new File("/dev/shm");
     long room = folder.canWrite() ? folder.getUsableSpace() : 0;
     // Linking a native call costs a JVM far more than a file does, so a roomy folder comes first.
-    if (nativeCalls && room < Math.max(bytes, ROOMY)) {
+    boolean passOver = room == 0 || (nativeCalls && room < Math.max(bytes, ROOMY));
+    return create(bytes, nativeCalls, passOver, folder, room);
+  }
+
+  /**
+   * Creates memory that will be {@linkplain #commit committed}, somewhere that leaves {@code spare}
+   * bytes of {@code /dev/shm} to memory that is not.
+   */
+  public static SharedMemory createBeside(long spare, long bytes, boolean nativeCalls)
+      throws IOException {
+    File folder = new File("/dev/shm");
+    long room = folder.canWrite() ? folder.getUsableSpace() : 0;
+    return create(bytes, nativeCalls, room - spare < bytes, folder, room);
+  }
+
+  private static SharedMemory create(
+      long bytes, boolean nativeCalls, boolean passOver, File folder, long room)
+      throws IOException {
+    String label = LABEL + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    if (passOver && nativeCalls) {
       FileChannel file = Memfd.create(label);
       return new SharedMemory(file, bytes, addressOf(label), Long.MAX_VALUE);
     }
-    if (room == 0) {
+    if (passOver) {
       folder = new File(System.getProperty("java.io.tmpdir"));
       room = folder.getUsableSpace();
     }
@@ -86,14 +106,46 @@ public final class SharedMemory implements AutoCloseable {
 
   /** Maps what another process created. Fails if that process has closed it or has gone. */
   public static SharedMemory open(long address) throws IOException {
-    long descriptor = address & ((1 << DESCRIPTOR_BITS) - 1);
-    Path path = Path.of("/proc/" + (address >>> DESCRIPTOR_BITS) + "/fd/" + descriptor);
+    Path path = pathOf(address);
     if (!Files.readSymbolicLink(path).toString().contains(LABEL)) {
       throw new NoSuchFileException(path.toString(), null, "no longer Cohort's shared memory");
     }
     SharedMemory opened = new SharedMemory(FileChannel.open(path, READ, WRITE), -1, address, 0);
     opened.file.close();
     return opened;
+  }
+
+  private static Path pathOf(long address) {
+    long descriptor = address & ((1 << DESCRIPTOR_BITS) - 1);
+    return Path.of("/proc/" + (address >>> DESCRIPTOR_BITS) + "/fd/" + descriptor);
+  }
+
+  /**
+   * Gives a range that is still unused its pages now, so that a lack of room is an exception here
+   * and not a SIGBUS later. The creator must still be sharing.
+   */
+  public void commit(long offset, long bytes) throws IOException {
+    ByteBuffer zeros = ByteBuffer.allocate((int) Math.min(bytes, COMMIT_BYTES));
+    boolean interrupted = Thread.interrupted();
+    try (FileChannel opened = address == UNSHARED ? null : FileChannel.open(pathOf(address), WRITE)) {
+      for (long done = 0; done < bytes; ) {
+        zeros.clear().limit((int) Math.min(bytes - done, COMMIT_BYTES));
+        done += (opened != null ? opened : file).write(zeros, offset + done);
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** Gives up the descriptor. Mappings stay, but no other process can make a new one. */
+  public void stopSharing() {
+    try {
+      file.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public MemorySegment memory() {
@@ -113,11 +165,7 @@ public final class SharedMemory implements AutoCloseable {
   @Override
   public void close() {
     arena.close();
-    try {
-      file.close();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    stopSharing();
   }
 
   private static FileAttribute<?>[] ownerOnly(Path path) {

@@ -1,5 +1,6 @@
 package cohort.internal.os;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
@@ -15,6 +16,7 @@ public final class Words {
   private static final VarHandle PLAIN = JAVA_LONG_UNALIGNED.varHandle();
   private static final VarHandle LONG = JAVA_LONG.varHandle();
   private static final VarHandle INT = JAVA_INT.varHandle();
+  private static final VarHandle BYTE = JAVA_BYTE.varHandle();
 
   private Words() {}
 
@@ -45,6 +47,24 @@ public final class Words {
   public static boolean compareAndSet(
       MemorySegment memory, long offset, long expected, long value) {
     return LONG.compareAndSet(NATIVE.cast(memory), offset, expected, value);
+  }
+
+  public static long compareAndExchange(
+      MemorySegment memory, long offset, long expected, long value) {
+    return (long) LONG.compareAndExchange(NATIVE.cast(memory), offset, expected, value);
+  }
+
+  public static void setByteRelease(MemorySegment memory, long offset, byte value) {
+    BYTE.setRelease(NATIVE.cast(memory), offset, value);
+  }
+
+  public static int getAndAddInt(MemorySegment memory, long offset, int delta) {
+    return (int) INT.getAndAdd(NATIVE.cast(memory), offset, delta);
+  }
+
+  public static int compareAndExchangeInt(
+      MemorySegment memory, long offset, int expected, int value) {
+    return (int) INT.compareAndExchange(NATIVE.cast(memory), offset, expected, value);
   }
 
   public static int getAndSetInt(MemorySegment memory, long offset, int value) {

@@ -1,0 +1,53 @@
+package cohort.internal.engine;
+
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A wait for something that wakes nobody when it happens, such as a change in shared memory. */
+public final class Watch extends Goal {
+  private final Endpoint endpoint;
+  private final BooleanSupplier condition;
+  private final long deadline;
+  private final long napNanos;
+
+  private Watch(Endpoint endpoint, BooleanSupplier condition, long nanos, long napNanos) {
+    this.endpoint = endpoint;
+    this.condition = condition;
+    this.napNanos = napNanos;
+    deadline = System.nanoTime() + nanos;
+  }
+
+  /** Waits until the condition holds or the time is up, and looks at least once a nap. */
+  public static void await(Endpoint endpoint, BooleanSupplier condition, long nanos, long nap) {
+    Waiter.await(new Watch(endpoint, condition, nanos, nap));
+    checkAlive(endpoint);
+  }
+
+  /** One round of progress, for a caller that is probably in a loop of its own. */
+  public static void step(Endpoint endpoint) {
+    Waiter.step(endpoint.alone);
+  }
+
+  /** Throws if the job has ended. Takes no lock. */
+  public static void checkAlive(Endpoint endpoint) {
+    endpoint.engine.checkAlive();
+  }
+
+  @Override
+  boolean isReached() {
+    return condition.getAsBoolean() || System.nanoTime() - deadline >= 0;
+  }
+
+  @Override
+  long longestNap() {
+    return Math.min(napNanos, deadline - System.nanoTime());
+  }
+
+  @Override
+  Endpoint[] endpoints() {
+    return endpoint.alone;
+  }
+
+  @Override
+  void watch(@Nullable Thread thread) {}
+}

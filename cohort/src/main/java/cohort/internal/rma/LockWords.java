@@ -1,0 +1,13 @@
+package cohort.internal.rma;
+
+/** The atomic words that a window's locks are made of: one for each rank, and one for them all. */
+interface LockWords {
+  /** Names the word of the whole window. A rank names that of its own part. */
+  int WINDOW = -1;
+
+  /**
+   * In one indivisible step, adds {@code delta} to a word unless that has one of the {@code
+   * obstacles} bits. Returns the earlier value either way.
+   */
+  long addUnless(int word, long obstacles, long delta);
+}
