@@ -12,6 +12,7 @@ public interface Comm
         CommConstructors,
         Intercomms,
         Topologies,
+        WindowConstructors,
         Attributed,
         ErrorHandling<Comm>,
         AutoCloseable {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Keyvals {
   static final Keyvals OF_COMMS = new Keyvals("Comm");
   static final Keyvals OF_TYPES = new Keyvals("Datatype");
+  static final Keyvals OF_WINDOWS = new Keyvals("Win");
 
   /** Starts above the predefined keys. */
   private static final AtomicInteger NEXT = new AtomicInteger(16);

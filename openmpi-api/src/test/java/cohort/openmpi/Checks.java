@@ -30,7 +30,11 @@ abstract class Checks {
 
   static List<Method> all() {
     return Stream.of(
-            MessageChecks.class, DatatypeChecks.class, CollectiveChecks.class, CommChecks.class)
+            MessageChecks.class,
+            DatatypeChecks.class,
+            CollectiveChecks.class,
+            CommChecks.class,
+            WinChecks.class)
         .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
         .filter(method -> Modifier.isPublic(method.getModifiers()))
         .sorted(Comparator.comparing(Method::toString))

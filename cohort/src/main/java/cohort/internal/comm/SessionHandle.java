@@ -74,6 +74,12 @@ public abstract class SessionHandle implements Session, ErrorCalls<Session> {
     setWorld(root.child(root.context().withId(id), null));
   }
 
+  /** Whether a group has every rank that the job started with. */
+  public final boolean spansJob(Members members) {
+    return members.size() >= seat.everyone.size()
+        && seat.everyone.asList().stream().allMatch(rank -> members.rankOf(rank) >= 0);
+  }
+
   private CommHandle setWorld(CommHandle made) {
     made.setName("MPI_COMM_WORLD");
     world = made;

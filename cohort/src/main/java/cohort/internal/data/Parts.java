@@ -25,11 +25,6 @@ public final class Parts {
             && Words.reaches(kind, origin + plan.first, (int) bytes));
   }
 
-  /** Stores a word where {@link #word} could read it. */
-  public static void setWord(Memory kind, Object base, long origin, int bytes, Plan plan, long word) {
-    Words.set(kind, base, origin + plan.first, bytes, word);
-  }
-
   /** Copies one run of bytes, as {@link Span#copy} does between dense spans. */
   public static void copy(
       Memory fromKind, Object from, long fromAt, Memory toKind, Object to, long toAt, long bytes) {

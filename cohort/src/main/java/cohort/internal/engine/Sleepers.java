@@ -17,6 +17,9 @@ final class Sleepers {
 
   private volatile @Nullable Thread first;
 
+  /** How many waits have fallen asleep. Guarded by the endpoint's lock. */
+  long added;
+
   Sleepers(Endpoint endpoint) {
     this.endpoint = endpoint;
   }
@@ -25,10 +28,16 @@ final class Sleepers {
     return first == null;
   }
 
+  /** The caller holds the endpoint's lock. */
+  boolean contains(Thread thread) {
+    return threads.contains(thread);
+  }
+
   void add(Thread thread) {
     endpoint.lock();
     try {
       threads.add(thread);
+      added++;
       first = threads.getFirst();
     } finally {
       endpoint.unlock();

@@ -1,5 +1,6 @@
 package cohort.internal.engine;
 
+import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,16 @@ public final class Watch extends Goal {
   /** One round of progress, for a caller that is probably in a loop of its own. */
   public static void step(Endpoint endpoint) {
     Waiter.step(endpoint.alone);
+  }
+
+  /**
+   * If a thread is asleep in a wait on the endpoint, a positive number that stays the same for as
+   * long as no other wait there falls asleep. The caller holds the endpoint's lock.
+   */
+  public static OptionalLong waitNumber(Endpoint endpoint, Thread thread) {
+    return endpoint.sleepers.contains(thread)
+        ? OptionalLong.of(endpoint.sleepers.added)
+        : OptionalLong.empty();
   }
 
   /** Throws if the job has ended. Takes no lock. */

@@ -127,7 +127,8 @@ public final class SharedMemory implements AutoCloseable {
   public void commit(long offset, long bytes) throws IOException {
     ByteBuffer zeros = ByteBuffer.allocate((int) Math.min(bytes, COMMIT_BYTES));
     boolean interrupted = Thread.interrupted();
-    try (FileChannel opened = address == UNSHARED ? null : FileChannel.open(pathOf(address), WRITE)) {
+    try (FileChannel opened =
+        address == UNSHARED ? null : FileChannel.open(pathOf(address), WRITE)) {
       for (long done = 0; done < bytes; ) {
         zeros.clear().limit((int) Math.min(bytes - done, COMMIT_BYTES));
         done += (opened != null ? opened : file).write(zeros, offset + done);

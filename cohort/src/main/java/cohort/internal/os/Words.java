@@ -62,11 +62,6 @@ public final class Words {
     return (int) INT.getAndAdd(NATIVE.cast(memory), offset, delta);
   }
 
-  public static int compareAndExchangeInt(
-      MemorySegment memory, long offset, int expected, int value) {
-    return (int) INT.compareAndExchange(NATIVE.cast(memory), offset, expected, value);
-  }
-
   public static int getAndSetInt(MemorySegment memory, long offset, int value) {
     return (int) INT.getAndSet(NATIVE.cast(memory), offset, value);
   }

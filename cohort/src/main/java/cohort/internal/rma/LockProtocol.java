@@ -18,9 +18,9 @@ import static cohort.internal.rma.LockWords.WINDOW;
  * window's word, and then takes the part's word. No waiter holds either word, so locks deadlock
  * only where the program's own order does.
  *
- * <p>Against starvation, a waiter may become the keeper of the gate of the word that stops it. While
- * its driver says {@code pressing}, it bars newcomers that conflict with it. A holder may be waiting
- * for such a newcomer, so the driver must leave pauses: see {@link #isPressing}.
+ * <p>Against starvation, a waiter may become the keeper of the gate of the word that stops it.
+ * While its driver says {@code pressing}, it bars newcomers that conflict with it. A holder may be
+ * waiting for such a newcomer, so the driver must leave pauses: see {@link #isPressing}.
  *
  * <p>A state is an int: a phase, and for each of the two words whether this request keeps its gate
  * and whether it has set the bars.
@@ -82,6 +82,11 @@ final class LockProtocol {
     return (state & PHASE) == AWAIT_PART ? target : WINDOW;
   }
 
+  /** Whether a waiting request whose last step changed nothing could get on, given its word. */
+  static boolean canProceed(int state, LockMode mode, int target, long seen, boolean pressing) {
+    return await(state, mode, target, pressing, (_, _, _) -> seen) != state;
+  }
+
   /** Turns a request that is not yet held into one whose steps undo it, and end in FREE. */
   static int abandon(int state) {
     int phase = state & PHASE;
@@ -94,7 +99,8 @@ final class LockProtocol {
    * schedules of any two waiters converge, so the pauses of both words come to overlap.
    */
   static boolean isPressing(long waitedNanos) {
-    return waitedNanos >= PATIENCE_NANOS && (waitedNanos & Long.highestOneBit(waitedNanos) / 2) == 0;
+    return waitedNanos >= PATIENCE_NANOS
+        && (waitedNanos & Long.highestOneBit(waitedNanos) / 2) == 0;
   }
 
   /** The time until {@link #isPressing} changes. */
@@ -154,7 +160,8 @@ final class LockProtocol {
 
   /** What a request has added to a word as the keeper of its gate. */
   private static long gateBits(int state, int word, LockMode mode) {
-    return (has(state, KEEPS, word) ? LockMode.GATE : 0) | (has(state, BARS, word) ? mode.bars() : 0);
+    return (has(state, KEEPS, word) ? LockMode.GATE : 0)
+        | (has(state, BARS, word) ? mode.bars() : 0);
   }
 
   private static boolean has(int state, int flag, int word) {

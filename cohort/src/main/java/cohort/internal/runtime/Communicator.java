@@ -18,6 +18,7 @@ import cohort.internal.engine.Context;
 import cohort.internal.engine.PartitionedCalls;
 import cohort.internal.engine.PointToPointCalls;
 import cohort.internal.object.ObjectCalls;
+import cohort.internal.rma.WindowCalls;
 import org.jspecify.annotations.Nullable;
 
 /** The class behind {@link Comm}. Each chapter's calls come from the layer that does their work. */
@@ -28,6 +29,7 @@ class Communicator extends CommHandle
         PartitionedCalls,
         ConstructorCalls,
         IntercommCalls,
+        WindowCalls,
         TopologyCalls {
   Communicator(Context context, SessionHandle session, @Nullable Topology topology) {
     super(context, session, topology);

@@ -97,7 +97,8 @@ final class Interleavings {
         next[SENT] = 1;
         next[at(rank, PLACE)]++;
       }
-      case Unlock(Lock lock) -> step(next, rank, lock, now == 0 ? LockProtocol.RELEASE : now, false);
+      case Unlock(Lock lock) ->
+          step(next, rank, lock, now == 0 ? LockProtocol.RELEASE : now, false);
       case Lock lock -> {
         int begun = now == 0 ? LockProtocol.ANNOUNCE : now;
         step(next, rank, lock, begun, false);

@@ -62,6 +62,11 @@ public final class MemoryTransport implements Transport {
     return SharedMemory.create(Territory.BYTES, nativeCalls);
   }
 
+  /** The most pages that a process's rings and chunks may come to take, given its budget. */
+  public static long mostBytes(long budget) {
+    return budget > 0 ? Math.min(budget, Territory.BYTES) : Territory.USUAL_BUDGET;
+  }
+
   @Override
   public boolean reaches(ProcessId process) {
     if (process.equals(self)) {

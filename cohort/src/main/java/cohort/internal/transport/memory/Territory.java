@@ -24,7 +24,7 @@ final class Territory {
 
   private static final long DOORS = 4096;
   private static final long HEAP = DOORS + (long) EndpointId.SLOTS * Door.BYTES;
-  private static final long USUAL_BUDGET = 256L << 20;
+  static final long USUAL_BUDGET = 256L << 20;
   private static final long MOST_RING_BYTES = 32L << 20;
 
   final SharedMemory shared;

@@ -1,0 +1,197 @@
+package cohort.internal.rma;
+
+import static cohort.internal.rma.Accumulator.image;
+
+import cohort.ErrorClass;
+import cohort.MpiException;
+import cohort.internal.data.Span;
+import cohort.internal.engine.Context;
+import cohort.internal.engine.Knocks;
+import cohort.internal.engine.Receive;
+import cohort.internal.engine.Send;
+import cohort.internal.engine.Task;
+import cohort.internal.engine.Watch;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Carries out, at a target, the orders of origins that cannot reach its part or its lock words
+ * themselves. It runs on whichever thread makes progress, under the endpoint's lock.
+ */
+final class Agent implements Knocks.Server {
+  /** The answers to STILLNESS other than a wait's number. */
+  static final long MOVING = -1;
+
+  private static final long[] NOTHING = {};
+  private static final String CALL = "serving a window";
+
+  final Exposure memory;
+
+  /** Whether this rank has closed the window. */
+  volatile boolean closed;
+
+  private final Context context;
+  private final Region region;
+  private final long ownWord;
+  private final Thread creator = Thread.currentThread();
+  private final Map<Integer, Desk> desks = new HashMap<>();
+  private final Accumulator accumulator = new Accumulator();
+  private final Span data = new Span();
+
+  Agent(Context context, Region region, long ownWord, Exposure memory) {
+    this.context = context;
+    this.region = region;
+    this.ownWord = ownWord;
+    this.memory = memory;
+  }
+
+  @Override
+  public void knocked(int source, long words) {
+    Desk desk = desks.computeIfAbsent(source, Desk::new);
+    desk.lengths.add((int) words);
+    if (desk.isDone()) {
+      desk.startLocked();
+    }
+  }
+
+  /** Those who may hold a word that this rank keeps: by their marks, or by this agent's books. */
+  private long[] holders(int word) {
+    BitSet found = new BitSet();
+    region.addMarked(word, found);
+    long locks = LockMode.SHARED.field | LockMode.EXCLUSIVE.field | LockMode.GATE;
+    for (Desk desk : desks.values()) {
+      if ((desk.added[word == LockWords.WINDOW ? 0 : 1] & locks) != 0) {
+        found.set(desk.origin);
+      }
+    }
+    return found.toLongArray();
+  }
+
+  private enum Stage {
+    IDLE,
+    ORDERED,
+    FILLED
+  }
+
+  /** Serves one origin's orders one at a time, which keeps its accumulates in order. */
+  private final class Desk extends Task {
+    final int origin;
+    final ArrayDeque<Integer> lengths = new ArrayDeque<>();
+
+    /** All that the origin has added to the window's lock word and to this part's. */
+    final long[] added = new long[2];
+
+    private final Receive receive = new Receive(Agent.this.context, CALL);
+    private final Send reply = new Send(Agent.this.context, CALL);
+    private long[] order = NOTHING;
+    private Stage stage = Stage.IDLE;
+    private int status;
+
+    Desk(int origin) {
+      super(Agent.this.context, CALL);
+      this.origin = origin;
+    }
+
+    @Override
+    protected void rewind() {}
+
+    @Override
+    protected boolean advance() {
+      if (stage == Stage.IDLE) {
+        return takeNext();
+      }
+      reply.data.clear();
+      if (stage == Stage.ORDERED) {
+        status = tryOrder();
+        if (order[Wire.KIND] == Wire.LONG_PUT) {
+          // A refused put's data is still taken, into no memory.
+          stage = Stage.FILLED;
+          receive(Wire.DATA_TAG);
+          return false;
+        }
+      } else if (status == Wire.DONE && receive.failure() != null) {
+        status = ErrorClass.BUFFER.code();
+      }
+      stage = Stage.IDLE;
+      reply.address(Wire.replyId(context.id), origin, status, false);
+      run(reply);
+      return false;
+    }
+
+    private boolean takeNext() {
+      receive.data.clear();
+      reply.data.clear();
+      order = lengths.isEmpty() ? NOTHING : new long[lengths.remove()];
+      if (order.length == 0) {
+        return true;
+      }
+      image(receive.data, order, 0, 8L * order.length);
+      stage = Stage.ORDERED;
+      receive(Wire.ORDER_TAG);
+      return false;
+    }
+
+    private void receive(int tag) {
+      receive.expect(context.id, origin, tag);
+      run(receive);
+    }
+
+    private int tryOrder() {
+      receive.data.clear();
+      Pieces pieces = accumulator.pieces;
+      pieces.read(order, Wire.HEADER, (int) order[Wire.ROWS]);
+      if (!pieces.areWithin(memory)) {
+        return ErrorClass.RMA_RANGE.code();
+      }
+      try {
+        carryOut((int) order[Wire.KIND], order[Wire.FIRST], pieces);
+        return Wire.DONE;
+      } catch (MpiException e) {
+        return e.errorClass().code();
+      } catch (IllegalStateException closedArena) {
+        return ErrorClass.BUFFER.code();
+      }
+    }
+
+    private void carryOut(int kind, long first, Pieces pieces) {
+      switch (kind) {
+        case Wire.PUT -> pieces.copy(memory, image(data, order, Wire.dataAt(order), first), false);
+        case Wire.GET -> pieces.copy(memory, room(first), true);
+        case Wire.UPDATE, Wire.FETCH ->
+            accumulator.apply(
+                Update.decode(order[Wire.SECOND], order[Wire.THIRD]),
+                memory,
+                image(data, order, Wire.dataAt(order), first),
+                kind == Wire.FETCH ? room(first) : null,
+                0,
+                (int) first);
+        case Wire.LONG_PUT, Wire.LONG_GET ->
+            pieces
+                .area(memory)
+                .view(pieces.address, first, kind == Wire.LONG_PUT ? receive.data : reply.data);
+        case Wire.LOCK -> answer(addUnless((int) first, order[Wire.SECOND], order[Wire.THIRD]));
+        case Wire.HOLDERS -> answer(holders((int) first));
+        case Wire.STILLNESS ->
+            answer(closed ? 0 : Watch.waitNumber(endpoint, creator).orElse(MOVING));
+        default -> {} // CHECK has had its check.
+      }
+    }
+
+    private long addUnless(int word, long obstacles, long delta) {
+      boolean whole = word == LockWords.WINDOW;
+      long seen = region.addUnless(whole ? Region.WINDOW_WORD : ownWord, obstacles, delta);
+      added[whole ? 0 : 1] += (seen & obstacles) == 0 ? delta : 0;
+      return seen;
+    }
+
+    private Span room(long bytes) {
+      return image(reply.data, new long[Wire.words(bytes)], 0, bytes);
+    }
+
+    private void answer(long... words) {
+      image(reply.data, words, 0, 8L * words.length);
+    }
+  }
+}

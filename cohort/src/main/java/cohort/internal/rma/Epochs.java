@@ -1,0 +1,184 @@
+package cohort.internal.rma;
+
+import cohort.ErrorClass;
+import cohort.MpiException;
+import cohort.Request;
+import cohort.internal.engine.Context;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which epochs one rank has open on a window. Each change is checked and made in one step under a
+ * latch, which is held for a few instructions and costs one atomic where a monitor costs two.
+ * Operations only read {@link #open} and {@link Part#open}: the program orders them after the call
+ * that opened their epoch.
+ */
+final class Epochs {
+  /** What covers the whole window. */
+  enum Whole {
+    NONE,
+    FENCE,
+    START,
+    LOCK_ALL,
+    CLOSED
+  }
+
+  private static final VarHandle LATCH;
+
+  static {
+    try {
+      LATCH = MethodHandles.lookup().findVarHandle(Epochs.class, "latch", int.class);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
+  }
+
+  /** Whether every part may be accessed. */
+  boolean open;
+
+  Whole whole = Whole.NONE;
+
+  /** How the whole window is locked, unless that was only asserted. */
+  @Nullable LockMode lockOfAll;
+
+  /** The targets of a start, and the messages that will end a post. */
+  int @Nullable [] started;
+
+  @Nullable List<Request> posted;
+
+  private final Context context;
+  private int locks;
+
+  @SuppressWarnings("UnusedVariable") // Reached through LATCH.
+  private int latch;
+
+  Epochs(Context context) {
+    this.context = context;
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck") // The holder may need this core.
+  private void enter() {
+    while (!LATCH.compareAndSet(this, 0, 1)) {
+      Thread.yield();
+    }
+  }
+
+  private void exit() {
+    LATCH.setRelease(this, 0);
+  }
+
+  /** Reserves a part for a lock, which ends any fence's epoch. */
+  void beginLock(Part part, LockMode mode) {
+    enter();
+    boolean allowed = part.lock == null && isIdle();
+    if (allowed) {
+      setWhole(Whole.NONE);
+      part.lock = mode;
+      locks++;
+    }
+    exit();
+    if (!allowed) {
+      throw refuse(
+          "lock", part.lock == null ? null : "this rank has already locked rank " + part.rank);
+    }
+  }
+
+  /** Ends access to a locked part. The part stays reserved until {@link #forgetLock}. */
+  LockMode endLock(Part part) {
+    enter();
+    LockMode mode = part.open ? part.lock : null;
+    if (mode != null) {
+      part.open = false;
+      locks--;
+    }
+    exit();
+    if (mode == null) {
+      throw refuse("unlock", isIdle() ? "this rank holds no lock on rank " + part.rank : null);
+    }
+    return mode;
+  }
+
+  void forgetLock(Part part) {
+    VarHandle.releaseFence();
+    part.lock = null;
+  }
+
+  /** Moves to an epoch on the whole window, from none or from a fence's. */
+  void begin(String call, Whole next) {
+    enter();
+    boolean exposed = posted != null && (next == Whole.FENCE || next == Whole.CLOSED);
+    boolean allowed = isIdle() && locks == 0 && !exposed;
+    if (allowed) {
+      setWhole(next);
+    }
+    exit();
+    if (!allowed) {
+      throw refuse(call, null);
+    }
+  }
+
+  /** Stops access under a lock-all, whose epoch lasts until {@link #end}. */
+  void endLockAll() {
+    enter();
+    boolean allowed = whole == Whole.LOCK_ALL && open;
+    open &= !allowed;
+    exit();
+    if (!allowed) {
+      throw refuse("unlockAll", "this rank has not called lockAll");
+    }
+  }
+
+  void end() {
+    VarHandle.releaseFence();
+    whole = Whole.NONE;
+  }
+
+  /** Closes whatever is open, and returns what covered the whole window. */
+  Whole close() {
+    enter();
+    Whole was = whole;
+    setWhole(Whole.CLOSED);
+    exit();
+    return was;
+  }
+
+  boolean hasLocks() {
+    return locks > 0;
+  }
+
+  private boolean isIdle() {
+    return whole == Whole.NONE || whole == Whole.FENCE;
+  }
+
+  private void setWhole(Whole next) {
+    open = false;
+    if (whole != next) {
+      whole = next;
+    }
+  }
+
+  void checkUsable(String call) {
+    if (whole == Whole.CLOSED) {
+      throw refuse(call, null);
+    }
+  }
+
+  /** The error for a call out of order; without a reason, it tells what is open. */
+  MpiException refuse(String call, @Nullable String reason) {
+    if (whole == Whole.CLOSED) {
+      return context.error(ErrorClass.WIN, call, "the window has been freed");
+    }
+    String state =
+        switch (whole) {
+          case LOCK_ALL -> "this rank has locked the whole window; call unlockAll first";
+          case START -> "this rank has called start; call complete first";
+          default ->
+              locks > 0
+                  ? "this rank holds a lock on the window; call unlock first"
+                  : "this rank has called post; call await first";
+        };
+    return context.error(ErrorClass.RMA_SYNC, call, reason != null ? reason : state);
+  }
+}

@@ -1,0 +1,116 @@
+package cohort.internal.rma;
+
+import cohort.internal.engine.Context;
+import cohort.internal.engine.Watch;
+import java.util.BitSet;
+
+/**
+ * Drives the {@link LockProtocol} for one rank: on shared memory where a word is on this island,
+ * and through its keeper's agent where not. Rank 0 keeps the window's word. Thread-safe, for one
+ * request per target at a time.
+ */
+final class Locks implements LockWords {
+  private static final long SHORTEST_NAP_NANOS = 20_000;
+  private static final long LONGEST_NAP_NANOS = 20_000_000;
+
+  private final Context context;
+  private final Region region;
+  private final Part[] parts;
+  private final Courier courier;
+  private final long row;
+  private final long windowWord;
+
+  Locks(Context context, Region region, Part[] parts, Courier courier, int slot) {
+    this.context = context;
+    this.region = region;
+    this.parts = parts;
+    this.courier = courier;
+    row = region.row(slot);
+    windowWord = parts[0].lockWord == Part.FAR ? Part.FAR : Region.WINDOW_WORD;
+  }
+
+  @Override
+  public long addUnless(int word, long obstacles, long delta) {
+    long at = offsetOf(word);
+    return at != Part.FAR ? region.addUnless(at, obstacles, delta) : ask(word, obstacles, delta);
+  }
+
+  private long ask(int word, long obstacles, long delta) {
+    return courier.ask("locking", keeperOf(word), 1, Wire.LOCK, word, obstacles, delta)[0];
+  }
+
+  /** If it throws, nothing is held. */
+  void acquire(LockMode mode, int target) {
+    region.mark(row, target, true);
+    int state = LockProtocol.ANNOUNCE;
+    try {
+      state = LockProtocol.step(state, mode, target, false, this);
+      if (state != LockProtocol.HELD) {
+        state = LockProtocol.step(state, mode, target, false, this);
+      }
+      for (long since = 0; state != LockProtocol.HELD; ) {
+        since = since != 0 ? since : System.nanoTime();
+        long waited = System.nanoTime() - since;
+        int before = state;
+        state = LockProtocol.step(state, mode, target, LockProtocol.isPressing(waited), this);
+        if (state == before) {
+          pause(state, mode, target, waited);
+        }
+      }
+    } catch (RuntimeException e) {
+      abandon(state, mode, target, e);
+      throw e;
+    }
+  }
+
+  /** Nobody wakes a waiter, so it naps for a small share of the time that it has waited. */
+  private void pause(int state, LockMode mode, int target, long waited) {
+    long nap = Math.clamp(waited / 8, SHORTEST_NAP_NANOS, LONGEST_NAP_NANOS);
+    long limit = LockProtocol.untilChange(waited);
+    long at = offsetOf(LockProtocol.awaitedWord(state, target));
+    if (at == Part.FAR) {
+      Watch.await(context.endpoint, () -> false, Math.min(nap, limit), nap);
+    } else {
+      Watch.await(
+          context.endpoint,
+          () ->
+              LockProtocol.canProceed(
+                  state, mode, target, region.addUnless(at, 0, 0), LockProtocol.isPressing(waited)),
+          limit,
+          nap);
+    }
+  }
+
+  private void abandon(int state, LockMode mode, int target, RuntimeException cause) {
+    try {
+      finish(LockProtocol.abandon(state), mode, target);
+    } catch (RuntimeException e) {
+      cause.addSuppressed(e);
+    }
+  }
+
+  void release(LockMode mode, int target) {
+    finish(LockProtocol.step(LockProtocol.RELEASE, mode, target, false, this), mode, target);
+  }
+
+  private void finish(int state, LockMode mode, int target) {
+    while (state != LockProtocol.FREE) {
+      state = LockProtocol.step(state, mode, target, false, this);
+    }
+    region.mark(row, target, false);
+  }
+
+  /** The ranks that may hold a word, or its gate. A dead one is among them. */
+  BitSet holders(int word) {
+    int words = Math.ceilDiv(parts.length, Long.SIZE);
+    return BitSet.valueOf(courier.ask("lockHolders", keeperOf(word), words, Wire.HOLDERS, word));
+  }
+
+  private long offsetOf(int word) {
+    return word == WINDOW ? windowWord : parts[word].lockWord;
+  }
+
+  private Part keeperOf(int word) {
+    return parts[Math.max(word, 0)];
+  }
+}

@@ -1,0 +1,41 @@
+package cohort.internal.rma;
+
+import org.jspecify.annotations.Nullable;
+
+/** What one rank knows of one rank's part of a window. */
+final class Part {
+  static final long FAR = -1;
+
+  final int rank;
+  final long bytes;
+  final int unit;
+
+  /** The offset of its lock word in the {@link Region}, or {@link #FAR} on another island. */
+  final long lockWord;
+
+  /** The offset of its memory there, or {@link #FAR} if only its agent can reach that. */
+  final long start;
+
+  /** Null unless {@link #start} says where the memory is. */
+  final @Nullable Exposure exposure;
+
+  /**
+   * How this rank may access it, beyond what covers the whole window. {@link Epochs} owns these.
+   */
+  boolean open;
+
+  @Nullable LockMode lock;
+  boolean unchecked;
+
+  /** The {@link Courier} makes it on first use. */
+  @Nullable Lane lane;
+
+  Part(int rank, long bytes, int unit, long lockWord, long start, @Nullable Exposure exposure) {
+    this.rank = rank;
+    this.bytes = bytes;
+    this.unit = unit;
+    this.lockWord = lockWord;
+    this.start = start;
+    this.exposure = exposure;
+  }
+}

@@ -1,0 +1,86 @@
+package cohort.internal.rma;
+
+import cohort.internal.os.Words;
+import java.lang.foreign.MemorySegment;
+import java.util.BitSet;
+
+/**
+ * The layout of the memory that one island of a window shares. An island is the ranks that can map
+ * each other's memory; a slot is a rank's index among them.
+ *
+ * <pre>
+ * 0          the window's lock word, used on rank 0's island only
+ * 128        for each slot, 128 bytes: its part's lock word, and at 64 its {@link Guard}
+ * then       for each slot, a row of marks: one byte for the window, and one for each rank's part
+ * page       the parts of an allocated or shared window
+ * </pre>
+ *
+ * <p>A rank sets a mark before it touches that lock's words, and clears it afterwards. So wherever
+ * it dies, its marks cover everything that it has left in them.
+ */
+final class Region {
+  static final long WINDOW_WORD = 0;
+  static final long PAGE = 4096;
+  static final long LINE = 128;
+
+  final MemorySegment memory;
+  private final int[] ranks;
+  private final int windowSize;
+
+  Region(MemorySegment memory, int[] ranks, int windowSize) {
+    this.memory = memory;
+    this.ranks = ranks;
+    this.windowSize = windowSize;
+  }
+
+  static long align(long bytes, long alignment) {
+    return (bytes + alignment - 1) & -alignment;
+  }
+
+  static long lockWord(int slot) {
+    return LINE * (1 + slot);
+  }
+
+  static long guardWord(int slot) {
+    return lockWord(slot) + LINE / 2;
+  }
+
+  /** Where a slot's row starts; past the last slot, where the rows end. */
+  static long row(int slot, int slots, int windowSize) {
+    return lockWord(slots) + slot * align(1L + windowSize, LINE);
+  }
+
+  long row(int slot) {
+    return row(slot, ranks.length, windowSize);
+  }
+
+  void mark(long row, int word, boolean set) {
+    Words.setByteRelease(memory, row + 1 + word, (byte) (set ? 1 : 0));
+  }
+
+  /** Adds this island's ranks that have marked a word. */
+  void addMarked(int word, BitSet found) {
+    for (int slot = 0; slot < ranks.length; slot++) {
+      long at = row(slot) + 1 + word;
+      if ((Words.getAcquire(memory, at & -8) >>> (8 * (at & 7)) & 0xFF) != 0) {
+        found.set(ranks[slot]);
+      }
+    }
+  }
+
+  /** {@link LockWords#addUnless} on the word at an offset. */
+  long addUnless(long at, long obstacles, long delta) {
+    if (obstacles == 0 && delta != 0) {
+      return Words.getAndAdd(memory, at, delta);
+    }
+    long seen = Words.getAcquire(memory, at);
+    while ((seen & obstacles) == 0 && delta != 0) {
+      long witness = Words.compareAndExchange(memory, at, seen, seen + delta);
+      if (witness == seen) {
+        break;
+      }
+      seen = witness;
+    }
+    return seen;
+  }
+}
