@@ -1,9 +1,9 @@
 package cohort.internal.data;
 
 /** PROD on complex numbers, computed in double precision. */
-final class ComplexProduct extends TiledReduction {
+final class ComplexProduct extends TiledReduction<byte[]> {
   ComplexProduct(Primitive type, boolean dense) {
-    super(type.size, true, dense);
+    super(Memory.BYTES, type.size, true, dense);
   }
 
   @Override

@@ -37,7 +37,7 @@ public final class External32 {
   }
 
   private static void copy(Plan plan, Span from, long fromAt, Span to, long toAt, long length) {
-    byte[] tile = to.workspace().leftTile();
+    byte[] tile = (byte[]) to.workspace().tile(Memory.BYTES, 0);
     long done = 0;
     while (done < length) {
       int piece = wholePrimitives(plan, done, (int) Math.min(tile.length, length - done));

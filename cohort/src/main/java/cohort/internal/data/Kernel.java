@@ -1,53 +1,20 @@
 package cohort.internal.data;
 
 /**
- * One predefined operation over runs of one primitive, in three given kinds of memory. An operand
- * that is paired with the result is of its kind and at its offset; unless it is passed as an array,
- * it is the result itself. The JIT vectorises a loop only if each operand is paired or of another
- * kind, since it cannot rule out an overlap otherwise.
+ * One predefined operation over two arrays of one primitive, at equal indexes: the only loop that
+ * the JIT vectorises whatever the operands' memory, and compiles in a few milliseconds. Loops
+ * straight on segments save two cache-resident copies, but each combination of memory kinds takes a
+ * tenth of a second to compile, and runs a hundred times slower until then.
  */
 abstract class Kernel {
-  static final int LEFT_PAIRED = 1 << 20;
-  static final int RIGHT_PAIRED = 1 << 21;
-
-  /** {@link #combine} takes what {@link Views#of} returns in place of each base. */
-  static final int VIEWED = 1 << 22;
-
   private static final Specialiser<Kernel> COPIES =
       new Specialiser<>(Kernel.class, KernelTemplate.class);
 
   @SuppressWarnings("EnumOrdinal") // Keys live only in this JVM.
-  static Kernel of(
-      int operation, Memory carrier, Memory left, Memory right, Memory result, int flags) {
-    return COPIES.get(
-        operation
-            | carrier.ordinal() << 4
-            | left.ordinal() << 8
-            | right.ordinal() << 12
-            | result.ordinal() << 16
-            | flags);
+  static Kernel of(int operation, Memory arrays) {
+    return COPIES.get(operation | arrays.ordinal() << 4);
   }
 
-  /** Combines {@code count} values at byte offsets in arrays or segments. */
-  abstract void combine(
-      Object left,
-      long leftAt,
-      Object right,
-      long rightAt,
-      Object result,
-      long resultAt,
-      int count);
-
-  /**
-   * Combines {@code count} floats or doubles at indexes of arrays or NIO buffers of that type. A
-   * segment reads them as integers and converts, which JDK 25 does not vectorise.
-   */
-  abstract void combineReals(
-      Object left,
-      int leftIndex,
-      Object right,
-      int rightIndex,
-      Object result,
-      int resultIndex,
-      int count);
+  /** Sets the first {@code count} values of {@code right} to {@code left op right}. */
+  abstract void combine(Object left, Object right, int count);
 }

@@ -71,7 +71,7 @@ abstract class Mover {
    * segments, and then never profiles an array view's part in it; the JIT would take that part for
    * cold and allocate every slice. Making a read-only view runs the same part.
    */
-  abstract void rehearse(Object source, Object target);
+  abstract void rehearse(Object view);
 
   /** Copies one run. The two ranges may overlap. Any byte but 0 arrives as a true boolean. */
   abstract void copy(Object from, long fromAt, Object to, long toAt, long length);

@@ -38,12 +38,12 @@ final class MoverTemplate extends Mover {
   private int rehearsals = 1500;
 
   @Override
-  void rehearse(Object source, Object target) {
-    if (FROM_VIEW != null && TO_VIEW != null && rehearsals > 0) {
+  void rehearse(Object view) {
+    Class<? extends MemorySegment> type = FROM == Memory.NATIVE ? TO_VIEW : FROM_VIEW;
+    if (FROM != TO && type != null && rehearsals > 0) {
       rehearsals--;
       for (int i = 0; i < 8; i++) {
-        var _ = FROM_VIEW.cast(source).asReadOnly();
-        var _ = TO_VIEW.cast(target).asReadOnly();
+        var _ = type.cast(view).asReadOnly();
       }
     }
   }

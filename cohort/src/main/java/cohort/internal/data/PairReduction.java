@@ -4,13 +4,13 @@ package cohort.internal.data;
  * MINLOC and MAXLOC. Of equal values the lower index wins. A NaN beats every number, as it does in
  * MIN and MAX, which keeps the result independent of the order of the operands.
  */
-final class PairReduction extends TiledReduction {
+final class PairReduction extends TiledReduction<byte[]> {
   private final boolean maximum;
   private final Primitive value;
   private final Primitive index;
 
   PairReduction(int code, Primitive value, Primitive index, boolean dense) {
-    super(value.size + index.size, true, dense);
+    super(Memory.BYTES, value.size + index.size, true, dense);
     maximum = code == Arithmetic.MAXLOC;
     this.value = value;
     this.index = index;

@@ -243,11 +243,11 @@ public final class Span {
     Object view = kind.makesViews() ? workspace().views().of(base, kind) : base;
     if (packing) {
       Mover mover = Mover.viewed(kind, Memory.NATIVE, Mover.BULK, 0);
-      mover.rehearse(view, packed);
+      mover.rehearse(view);
       mover.copy(view, start + position, packed, offset, length);
     } else {
       Mover mover = Mover.viewed(Memory.NATIVE, kind, Mover.BULK, 0);
-      mover.rehearse(packed, view);
+      mover.rehearse(view);
       mover.copy(packed, offset, view, start + position, length);
     }
     return true;
@@ -301,7 +301,7 @@ public final class Span {
     } else if (from.dense) {
       to.unpack(toPosition, from.kind, from.base, from.start + fromPosition, length);
     } else {
-      byte[] tile = to.workspace().leftTile();
+      byte[] tile = (byte[]) to.workspace().tile(Memory.BYTES, 0);
       for (long done = 0; done < length; done += tile.length) {
         long piece = Math.min(tile.length, length - done);
         from.pack(fromPosition + done, Memory.BYTES, tile, 0, piece);

@@ -3,12 +3,12 @@ package cohort.internal.data;
 import java.util.function.LongBinaryOperator;
 
 /** A user's function of two primitive values, applied to each value in a type. */
-final class ValueReduction extends TiledReduction {
+final class ValueReduction extends TiledReduction<byte[]> {
   private final LongBinaryOperator function;
 
   ValueReduction(int width, LongBinaryOperator function, boolean commutative) {
     // Not streamed: that would run the user's code inside the progress engine.
-    super(width, commutative, false);
+    super(Memory.BYTES, width, commutative, false);
     this.function = function;
   }
 

@@ -1,17 +1,16 @@
 package cohort.internal.data;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The temporaries of one {@link Span}, each made on first need and then kept. */
 final class Workspace {
   /** Two tiles and their sources fit the first-level cache. */
-  static final int TILE = 4096;
+  static final int TILE = 8192;
 
   private @Nullable Transfer transfer;
-  private @Nullable Vectoriser vectoriser;
   final long[] word = new long[1];
-  private byte[] leftTile = Span.NOTHING;
-  private byte[] rightTile = Span.NOTHING;
+  private @Nullable Object[] tiles = {};
   private @Nullable Span spare;
   private @Nullable Views views;
 
@@ -29,25 +28,31 @@ final class Workspace {
     return views;
   }
 
-  Vectoriser vectoriser() {
-    if (vectoriser == null) {
-      vectoriser = new Vectoriser(views());
+  /** The first or the second array of {@link #TILE} bytes of a kind. */
+  @SuppressWarnings("EnumOrdinal") // The index lives only in this JVM.
+  Object tile(Memory kind, int which) {
+    int index = 2 * kind.ordinal() + which;
+    if (index >= tiles.length) {
+      tiles = Arrays.copyOf(tiles, index + 2);
     }
-    return vectoriser;
+    Object tile = tiles[index];
+    if (tile == null) {
+      tile = newTile(kind);
+      tiles[index] = tile;
+    }
+    return tile;
   }
 
-  byte[] leftTile() {
-    if (leftTile.length == 0) {
-      leftTile = new byte[TILE];
-    }
-    return leftTile;
-  }
-
-  byte[] rightTile() {
-    if (rightTile.length == 0) {
-      rightTile = new byte[TILE];
-    }
-    return rightTile;
+  private static Object newTile(Memory kind) {
+    int length = TILE / kind.width;
+    return switch (kind) {
+      case DOUBLES -> new double[length];
+      case FLOATS -> new float[length];
+      case LONGS -> new long[length];
+      case INTS -> new int[length];
+      case SHORTS -> new short[length];
+      default -> new byte[length];
+    };
   }
 
   /** A second span, to view an operand that comes without one. Its user clears it. */

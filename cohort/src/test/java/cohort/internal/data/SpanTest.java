@@ -168,14 +168,12 @@ class SpanTest {
 
   @Test
   void kernelsAreTooLongToBeInlined() throws IOException {
-    for (String template : List.of("MoverTemplate", "KernelTemplate")) {
-      try (InputStream in = Span.class.getResourceAsStream(template + ".class")) {
-        assertThat(ClassFile.of().parse(in.readAllBytes()).methods())
-            .filteredOn(method -> method.methodName().stringValue().matches("(copy|combine).*"))
-            .hasSize(2)
-            .allMatch(
-                method -> method.findAttribute(Attributes.code()).orElseThrow().codeLength() > 325);
-      }
+    try (InputStream in = Span.class.getResourceAsStream("MoverTemplate.class")) {
+      assertThat(ClassFile.of().parse(in.readAllBytes()).methods())
+          .filteredOn(method -> method.methodName().stringValue().matches("copy.*"))
+          .hasSize(2)
+          .allMatch(
+              method -> method.findAttribute(Attributes.code()).orElseThrow().codeLength() > 325);
     }
   }
 }

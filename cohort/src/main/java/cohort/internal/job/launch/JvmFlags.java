@@ -11,6 +11,43 @@ final class JvmFlags {
   /** From here on, the JVM's initial heaps of 1/64 of memory each would add up to too much. */
   private static final int MANY_RANKS = 16;
 
+  /** Methods that take long or run seldom. */
+  private static final List<String> LONG_PATHS =
+      List.of(
+          "transport.tcp.TcpLink::*",
+          "transport.tcp.Pipe::*",
+          "transport.tcp.Inflow::*",
+          "engine.Waiter::await",
+          "engine.Progress::sweep",
+          "engine.Outbox::pu*",
+          "engine.Outbox::control",
+          "engine.Matcher::keep",
+          "transport.memory.RingWriter::makeRoom",
+          "transport.memory.ChunkSender::fill",
+          "transport.memory.ChunkStock::reclaim",
+          "transport.memory.ChunkCopier::copy");
+
+  /** Methods that each message passes, where a call costs a few nanoseconds. */
+  private static final List<String> SHORT_PATHS =
+      List.of(
+          "engine.Endpoint::poll",
+          "engine.Peer::poll",
+          "engine.Peer::directFrame",
+          "engine.Inbox::deliver",
+          "engine.Outbox::send",
+          "engine.Outbox::trySendWord",
+          "engine.Receive::take",
+          "engine.Receive::accept*",
+          "engine.Receive::store",
+          "engine.Operation::startLocked",
+          "engine.Matcher::post",
+          "engine.Task::proceed",
+          "transport.memory.MemoryLink::offer*",
+          "transport.memory.MemoryLink::peek",
+          "data.Span::pack",
+          "data.Span::unpack",
+          "collective.Step$*::take");
+
   private final List<String> users;
   private final List<String> flags = new ArrayList<>();
 
@@ -25,7 +62,7 @@ final class JvmFlags {
     chosen.addUnless("-XX:-UsePerfData", "PerfData");
     chosen.shareCores(Math.max(1, cores / ranks), cores);
     chosen.shareMemory(ranks);
-    chosen.spareTheCompiler();
+    chosen.spareTheCompiler(ranks > cores);
     return chosen.flags;
   }
 
@@ -44,14 +81,23 @@ final class JvmFlags {
   }
 
   /**
-   * Inlining the TCP path into every wait gains nothing beside a system call, and takes seconds.
+   * Left alone, the JIT inlines the same long paths into each of their callers. That takes seconds
+   * from cores that ranks need, and gains nothing beside a system call or a context switch.
    */
-  private void spareTheCompiler() {
-    if (!userMentions("CompileCommand")) {
-      flags.add("-XX:CompileCommand=quiet");
-      for (String methods : List.of("TcpLink::*", "Pipe::*", "Inflow::*")) {
-        flags.add("-XX:CompileCommand=dontinline,cohort.internal.transport.tcp." + methods);
-      }
+  private void spareTheCompiler(boolean crowded) {
+    if (userMentions("CompileCommand")) {
+      return;
+    }
+    flags.add("-XX:CompileCommand=quiet");
+    compileApart(LONG_PATHS);
+    if (crowded) {
+      compileApart(SHORT_PATHS);
+    }
+  }
+
+  private void compileApart(List<String> methods) {
+    for (String method : methods) {
+      flags.add("-XX:CompileCommand=dontinline,cohort.internal." + method);
     }
   }
 

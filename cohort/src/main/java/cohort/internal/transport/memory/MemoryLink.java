@@ -27,6 +27,9 @@ final class MemoryLink implements Link {
   /** What the frame that was last peeked takes in the ring; 0 if it is in the shared line. */
   private int peekedBytes;
 
+  /** Whether frames go to and fro, so that time between them is free. */
+  private boolean heardBack;
+
   MemoryLink(MemoryPort port, EndpointId peer, MemorySegment peerMemory) {
     this.port = port;
     this.peer = peer;
@@ -115,6 +118,10 @@ final class MemoryLink implements Link {
       outgoing.data.pack(outgoing.position, ring.memory, payload, length);
     }
     publish(ring, at, form, outgoing, length);
+    if (heardBack) {
+      heardBack = false;
+      ring.prepareFor(Ring.frameBytes(form, length));
+    }
     return true;
   }
 
@@ -159,6 +166,7 @@ final class MemoryLink implements Link {
 
   @Override
   public void consume() {
+    heardBack = true;
     if (peekedBytes == 0) {
       line.consume();
     } else {

@@ -6,6 +6,8 @@ import java.lang.foreign.MemorySegment;
 final class RingWriter {
   static final long FULL = -1;
 
+  private static final int LINE = 64;
+
   /** A link that has carried this much is busy enough for a large ring. */
   private static final long BUSY_BYTES = 8 * Ring.SMALL_BYTES;
 
@@ -67,6 +69,17 @@ final class RingWriter {
       Wire.set(memory, place(position), 0);
     }
     Wire.setRelease(memory, place(start), description | Integer.toUnsignedLong(Ring.stamp(start)));
+  }
+
+  /**
+   * Takes over the lines that the next frame's payload will need if it is as long as the last one,
+   * while nobody waits for them. The line of its header stays with the reader, who polls it.
+   */
+  void prepareFor(int bytes) {
+    long end = Math.min(limit, position + bytes);
+    for (long at = (position | (LINE - 1)) + 1; at < end; at += LINE) {
+      Wire.set(memory, place(at), 0);
+    }
   }
 
   /** Moves to a large ring if this one is small and the process can spare one. */
