@@ -27,8 +27,8 @@ import java.util.function.IntConsumer;
  */
 public final class EndpointSpeed {
   private static final int WINDOW = 64;
-  private static final double WARM_SECONDS = 0.6;
-  private static final double TIMED_SECONDS = 0.3;
+  private static final double WARM_SECONDS = 2.0;
+  private static final double TIMED_SECONDS = 0.5;
 
   private EndpointSpeed() {}
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { WINDOW = 64, MOST_THREADS = 64 };
-static const double SECONDS[] = {0.1, 0.3}; /* to warm up, and timed */
+static const double SECONDS[] = {0.2, 0.5}; /* to warm up, and timed */
 
 struct lane {
   MPI_Comm comm;

@@ -66,6 +66,9 @@ public final class Endpoint implements Port.Listener {
 
   boolean holding;
 
+  /** How many yields in a row must find the core free before waits spin again. Needs no lock. */
+  int yieldsOwed;
+
   /** The id of the thread that last started a request or waited here, or 0. Needs no lock. */
   long driver;
 

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Guards one endpoint. It is never held while waiting long for a peer, and is not reentrant. Taking
- * it costs one compare-and-set and releasing it a plain store. A thread that has spun in vain
- * queues up, and newcomers then stand back.
+ * it costs one compare-and-set and releasing it a plain store. A thread that has spun and yielded
+ * in vain queues up, and newcomers then stand back.
  *
  * <p>Even that compare-and-set waits for the message just written to leave the core. So a thread
  * that takes the lock many times in a row gets a {@link Lease}, and then enters by storing {@code
@@ -139,11 +139,13 @@ final class EndpointLock {
   }
 
   private void contend() {
-    for (int round = 0; round < SPINS; round++) {
+    // Queueing behind a holder that is merely descheduled would start a convoy: each thread that
+    // leaves the queue wakes the next, which takes its core while it holds the lock.
+    for (int round = 0; round < SPINS + YIELDS; round++) {
       if (!claimed && tryPlain()) {
         return;
       }
-      Thread.onSpinWait();
+      pause(round);
     }
     queue.lock();
     claimed = true;

@@ -9,6 +9,11 @@ final class Waiter {
   private static final int SPINS = 1024;
   private static final long YIELD_NANOS = 2_000_000;
 
+  /** A yield that finds no other thread to run is quicker than this. */
+  private static final long LONE_YIELD_NANOS = 2_500;
+
+  private static final int LONE_YIELDS_TO_SPIN = 32;
+
   /** How much a poll after a yield, or from a test, counts towards the next sweep. */
   private static final int SLOW_POLL = 32;
 
@@ -20,7 +25,8 @@ final class Waiter {
   static void await(Goal goal) {
     Endpoint[] endpoints = goal.endpoints();
     boolean virtual = Thread.currentThread().isVirtual();
-    int spins = virtual || endpoints[0].engine.isCrowded() ? 0 : SPINS;
+    int spins =
+        virtual || endpoints[0].yieldsOwed > 0 || endpoints[0].engine.isCrowded() ? 0 : SPINS;
     int idle = 0;
     long idleSince = 0;
     Sleep sleep = null;
@@ -52,7 +58,7 @@ final class Waiter {
           idleSince = idle == spins + 1 ? now : idleSince;
           checkAlive(endpoints);
           if (!virtual && now - idleSince < YIELD_NANOS) {
-            Thread.yield();
+            giveWay(endpoints[0], now);
           } else {
             sleep = sleep != null ? sleep : new Sleep(goal);
             idle = sleep.nap(others) ? 0 : spins + 2;
@@ -63,6 +69,19 @@ final class Waiter {
       if (sleep != null) {
         sleep.end();
       }
+    }
+  }
+
+  /**
+   * Counting endpoints does not show threads that share one, or other programs. A slow yield does:
+   * some thread was waiting for this core, perhaps the very one that this wait is for.
+   */
+  private static void giveWay(Endpoint endpoint, long now) {
+    Thread.yield();
+    if (System.nanoTime() - now > LONE_YIELD_NANOS) {
+      endpoint.yieldsOwed = LONE_YIELDS_TO_SPIN;
+    } else if (endpoint.yieldsOwed > 0) {
+      endpoint.yieldsOwed--;
     }
   }
 
