@@ -3,9 +3,13 @@ package cohort;
 import static cohort.testing.Errors.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cohort.testing.FreshJvm;
 import cohort.testing.Layout;
 import cohort.testing.OnEveryLayout;
 import cohort.testing.Together;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,6 +18,9 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class EndpointsTest {
   private static final int[] COUNTS = {1, 3, 0, 2};
@@ -245,6 +252,29 @@ class EndpointsTest {
 
   @OnEveryLayout
   void thousandsOfVirtualThreadsFinishARingAndAnAllreduce(Layout layout) {
+    runCrowd(layout);
+  }
+
+  /** Both processes are in the one JVM, so each takes less. */
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void thoseThousandsTakeUnderAGibibyte() throws Exception {
+    List<String> flags =
+        List.of("--enable-native-access=ALL-UNNAMED", "-XX:+UseSerialGC", "-Xms32m");
+    FreshJvm jvm = FreshJvm.run(flags, Crowd.class);
+    assertThat(jvm.status()).as(jvm.output()).isZero();
+    assertThat(Long.parseLong(jvm.output().split("VmHWM:")[1].split("kB")[0].strip()))
+        .isLessThan(1 << 20);
+  }
+
+  static final class Crowd {
+    static void main() throws IOException {
+      runCrowd(Layout.PROCESSES);
+      System.out.print(Files.readString(Path.of("/proc/self/status")));
+    }
+  }
+
+  private static void runCrowd(Layout layout) {
     layout.run(
         2,
         world -> {

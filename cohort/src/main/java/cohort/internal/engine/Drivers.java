@@ -17,6 +17,7 @@ final class Drivers {
   static final Endpoint[] NONE = {};
 
   /** What one thread drove beside one endpoint, at one version. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and the wait loop wants an array.
   record Company(long thread, long version, Endpoint[] others) {}
 
   private final Engine engine;
