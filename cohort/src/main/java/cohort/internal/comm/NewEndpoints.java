@@ -31,7 +31,7 @@ final class NewEndpoints {
       try {
         own.addAll(own.getFirst().engine.addEndpoints(count - 1));
       } catch (MpiException tooMany) {
-        throw checks.error(tooMany.errorClass(), "%s", tooMany.getMessage());
+        throw checks.error(tooMany.errorClass(), String.valueOf(tooMany.getMessage()));
       }
     }
     try {
