@@ -263,7 +263,7 @@ class EndpointsTest {
         List.of("--enable-native-access=ALL-UNNAMED", "-XX:+UseSerialGC", "-Xms32m");
     FreshJvm jvm = FreshJvm.run(flags, Crowd.class);
     assertThat(jvm.status()).as(jvm.output()).isZero();
-    assertThat(Long.parseLong(jvm.output().split("VmHWM:")[1].split("kB")[0].strip()))
+    assertThat(Long.parseLong(jvm.output().replaceAll("(?s).*VmHWM:\\s*(\\d+).*", "$1")))
         .isLessThan(1 << 20);
   }
 

@@ -8,6 +8,7 @@ import cohort.Group;
 import cohort.Op;
 import cohort.PersistentRequest;
 import cohort.Request;
+import cohort.Window;
 import cohort.internal.settings.Setting;
 import cohort.testing.Layout;
 import cohort.testing.OnEveryLayout;
@@ -71,6 +72,33 @@ class EndpointLifeTest {
           assertThat(endpointOf(next)).isSameAs(endpoint);
           assertThat(group.translateRanks(next.group())).containsExactly(0, Comm.UNDEFINED);
           assertThat(next.rankSendBuffer().detach()).isZero();
+        });
+  }
+
+  @OnEveryLayout
+  void aWindowWorksOnEndpointsAndHoldsThemUntilItIsFreed(Layout layout) {
+    layout.run(
+        2,
+        world -> {
+          List<Comm> mine = world.createEndpoints(2);
+          Endpoint added = endpointOf(mine.get(1));
+          Together.run(
+              2,
+              thread -> {
+                Comm comm = mine.get(thread);
+                int rank = comm.rank();
+                Window window = comm.allocateWindow(1);
+                comm.free();
+                assertThat(added.isHeld()).isTrue();
+                window.fence();
+                window.put(Buf.of(new byte[] {(byte) rank}), (rank + 1) % 4, 0);
+                window.fence();
+                assertThat(window.memory().asByteBuffer().get()).isEqualTo((byte) ((rank + 3) % 4));
+                window.free();
+              });
+          while (added.isHeld()) {
+            Thread.sleep(1);
+          }
         });
   }
 
