@@ -169,6 +169,40 @@ class WindowAccessTest {
   }
 
   @OnEveryLayout
+  void nativeBuffersMoveWholeAndClosedOnesAreRefused(Layout layout) {
+    layout.run(
+        2,
+        world ->
+            onEach(
+                world,
+                3 << 20,
+                window -> {
+                  int other = 1 - world.rank();
+                  window.lockAll();
+                  Buf closed;
+                  try (Arena arena = Arena.ofConfined()) {
+                    MemorySegment sent =
+                        arena.allocateFrom(JAVA_LONG, LongStream.range(0, 300_001).toArray());
+                    MemorySegment got = arena.allocate(sent.byteSize());
+                    window.put(Buf.of(sent), other, 3);
+                    window.flush(other);
+                    window.get(Buf.of(got), other, 3);
+                    window.flush(other);
+                    assertThat(got.mismatch(sent)).isEqualTo(-1);
+                    assertFails(
+                        ErrorClass.BUFFER, () -> window.get(Buf.of(got.asReadOnly()), other, 0));
+                    closed = Buf.of(got, 0, 1, Datatype.LONG);
+                  }
+                  assertFails(ErrorClass.BUFFER, () -> window.put(closed, other, 0), "closed");
+                  assertFails(
+                      ErrorClass.BUFFER,
+                      () -> window.fetchAndOp(Buf.of(new long[] {1}), closed, other, 0, Op.SUM));
+                  assertThat(window.fetchAndOp(0, other, 0, Op.SUM)).isZero();
+                  window.unlockAll();
+                }));
+  }
+
+  @OnEveryLayout
   void postStartCompleteWait(Layout layout) {
     layout.run(
         3,

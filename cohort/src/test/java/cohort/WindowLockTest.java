@@ -8,7 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cohort.testing.Layout;
 import cohort.testing.OnEveryLayout;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -154,6 +159,39 @@ class WindowLockTest {
             }
           }
         });
+  }
+
+  @OnEveryLayout
+  void threadsOfOneRankLockDifferentTargetsAtOnce(Layout layout) {
+    layout.run(
+        3,
+        world -> {
+          try (Window window = world.allocateWindow(8)) {
+            List<Future<?>> workers = new ArrayList<>();
+            try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+              for (int target : new int[] {0, 1, 2}) {
+                workers.add(threads.submit(() -> increment(window, target, 50)));
+              }
+            }
+            for (Future<?> worker : workers) {
+              worker.get();
+            }
+            window.fence();
+            assertThat(window.memory().get(JAVA_LONG, 0)).isEqualTo(150);
+          }
+        });
+  }
+
+  private static void increment(Window window, int target, int times) {
+    long[] value = new long[1];
+    for (int i = 0; i < times; i++) {
+      window.lock(EXCLUSIVE, target);
+      window.get(Buf.of(value), target, 0);
+      window.flush(target);
+      value[0]++;
+      window.put(Buf.of(value), target, 0);
+      window.unlock(target);
+    }
   }
 
   @OnEveryLayout

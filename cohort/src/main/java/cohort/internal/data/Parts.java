@@ -2,6 +2,8 @@ package cohort.internal.data;
 
 /** Takes a buffer apart, for calls that pass it on in registers so that it is never allocated. */
 public final class Parts {
+  private static final long BULK_STEP = 1 << 20;
+
   private Parts() {}
 
   public static Memory kind(Described buffer) {
@@ -23,6 +25,15 @@ public final class Parts {
         || (bytes <= Long.BYTES
             && plan.dense
             && Words.reaches(kind, origin + plan.first, (int) bytes));
+  }
+
+  /** Copies one run between native segments that do not overlap, with the C library's copy. */
+  public static void copyBulk(Object from, long fromAt, Object to, long toAt, long bytes) {
+    Mover mover = Mover.viewed(Memory.NATIVE, Memory.NATIVE, Mover.BULK, 0);
+    // A call holds up safepoints.
+    for (long done = 0; done < bytes; done += BULK_STEP) {
+      mover.copy(from, fromAt + done, to, toAt + done, Math.min(BULK_STEP, bytes - done));
+    }
   }
 
   /** Copies one run of bytes, as {@link Span#copy} does between dense spans. */

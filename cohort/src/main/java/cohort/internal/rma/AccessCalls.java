@@ -24,8 +24,14 @@ abstract class AccessCalls extends CheckedAccess {
   private static final Plan LONG = Plan.of(Datatype.LONG);
   private static final Plan INT = Plan.of(Datatype.INT);
 
+  /** From this length on, the C library copies faster than the JVM. */
+  private static final long BULK_BYTES = 8 << 10;
+
+  private final boolean nativeCalls;
+
   AccessCalls(Context context, Flavor flavor, Part[] parts, Region region, int slot) {
     super(context, flavor, parts, region, slot);
+    nativeCalls = Mappings.makesNativeCalls(context.endpoint.engine);
   }
 
   @Override
@@ -84,6 +90,13 @@ abstract class AccessCalls extends CheckedAccess {
           } else {
             Parts.setWord(kind, base, origin, Long.BYTES, plan, Words.get(shared, at));
           }
+        } else if (bytes >= BULK_BYTES && kind == Memory.NATIVE && nativeCalls) {
+          Parts.copyBulk(
+              puts ? base : shared,
+              puts ? origin : at,
+              puts ? shared : base,
+              puts ? at : origin,
+              bytes);
         } else if (puts) {
           Parts.copy(kind, base, origin, Memory.NATIVE, shared, at, bytes);
         } else {

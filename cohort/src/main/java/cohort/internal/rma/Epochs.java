@@ -49,7 +49,12 @@ final class Epochs {
   @Nullable List<Request> posted;
 
   private final Context context;
-  private int locks;
+
+  /**
+   * A list through {@link Part#nextListed} of every locked part, and of some that were. Only a look
+   * at it removes those, which spares an unlock the latch.
+   */
+  private @Nullable Part listed;
 
   @SuppressWarnings("UnusedVariable") // Reached through LATCH.
   private int latch;
@@ -76,28 +81,46 @@ final class Epochs {
     if (allowed) {
       setWhole(Whole.NONE);
       part.lock = mode;
-      locks++;
+      if (!part.isListed) {
+        list(part);
+      }
     }
     exit();
     if (!allowed) {
-      throw refuse(
-          "lock", part.lock == null ? null : "this rank has already locked rank " + part.rank);
+      throw cannotLock(part);
     }
+  }
+
+  private MpiException cannotLock(Part part) {
+    return refuse("lock", isIdle() ? "this rank has already locked rank " + part.rank : null);
+  }
+
+  private void list(Part part) {
+    part.isListed = true;
+    part.nextListed = listed;
+    listed = part;
+  }
+
+  /** The caller holds the latch. */
+  private boolean anyLocked() {
+    for (Part first; (first = listed) != null && first.lock == null; listed = first.nextListed) {
+      first.isListed = false;
+    }
+    return listed != null;
   }
 
   /** Ends access to a locked part. The part stays reserved until {@link #forgetLock}. */
   LockMode endLock(Part part) {
-    enter();
-    LockMode mode = part.open ? part.lock : null;
-    if (mode != null) {
-      part.open = false;
-      locks--;
+    LockMode mode = part.lock;
+    if (mode == null || !part.open) {
+      throw notLocked(part);
     }
-    exit();
-    if (mode == null) {
-      throw refuse("unlock", isIdle() ? "this rank holds no lock on rank " + part.rank : null);
-    }
+    part.open = false;
     return mode;
+  }
+
+  private MpiException notLocked(Part part) {
+    return refuse("unlock", isIdle() ? "this rank holds no lock on rank " + part.rank : null);
   }
 
   void forgetLock(Part part) {
@@ -109,7 +132,7 @@ final class Epochs {
   void begin(String call, Whole next) {
     enter();
     boolean exposed = posted != null && (next == Whole.FENCE || next == Whole.CLOSED);
-    boolean allowed = isIdle() && locks == 0 && !exposed;
+    boolean allowed = isIdle() && !anyLocked() && !exposed;
     if (allowed) {
       setWhole(next);
     }
@@ -145,7 +168,10 @@ final class Epochs {
   }
 
   boolean hasLocks() {
-    return locks > 0;
+    enter();
+    boolean any = anyLocked();
+    exit();
+    return any;
   }
 
   private boolean isIdle() {
@@ -175,7 +201,7 @@ final class Epochs {
           case LOCK_ALL -> "this rank has locked the whole window; call unlockAll first";
           case START -> "this rank has called start; call complete first";
           default ->
-              locks > 0
+              hasLocks()
                   ? "this rank holds a lock on the window; call unlock first"
                   : "this rank has called post; call await first";
         };

@@ -30,11 +30,11 @@ final class LockProtocol {
   static final int ANNOUNCE = 1;
   static final int HELD = 2;
   static final int RELEASE = 3;
-  private static final int TAKE = 4;
+  static final int TAKE = 4;
   private static final int WITHDRAW = 5;
   private static final int AWAIT_WINDOW = 6;
   private static final int AWAIT_PART = 7;
-  private static final int RETRACT = 8;
+  static final int RETRACT = 8;
   private static final int LEAVE = 9;
   private static final int PHASE = 15;
 
@@ -113,7 +113,8 @@ final class LockProtocol {
   private static int claim(int gates, int word, LockMode mode, int target, LockWords words) {
     LockMode wanted = modeOn(word, mode, target);
     long obstacles = wanted.obstacles(has(gates, KEEPS, word));
-    long seen = words.addUnless(word, obstacles, wanted.unit - gateBits(gates, word, wanted));
+    long delta = gates == 0 ? wanted.unit : wanted.unit - gateBits(gates, word, wanted);
+    long seen = words.addUnless(word, obstacles, delta);
     if ((seen & obstacles) != 0) {
       return gates | (word == WINDOW ? AWAIT_WINDOW : WITHDRAW);
     }

@@ -20,6 +20,9 @@ final class Locks implements LockWords {
   private final long row;
   private final long windowWord;
 
+  /** How this rank last left the window's word. Only a guess, so threads may race on it. */
+  private long lastLeft;
+
   Locks(Context context, Region region, Part[] parts, Courier courier, int slot) {
     this.context = context;
     this.region = region;
@@ -32,7 +35,15 @@ final class Locks implements LockWords {
   @Override
   public long addUnless(int word, long obstacles, long delta) {
     long at = offsetOf(word);
-    return at != Part.FAR ? region.addUnless(at, obstacles, delta) : ask(word, obstacles, delta);
+    if (at == Part.FAR) {
+      return ask(word, obstacles, delta);
+    }
+    if (word != WINDOW) {
+      return region.addUnless(at, obstacles, delta, 0);
+    }
+    long seen = region.addUnless(at, obstacles, delta, lastLeft);
+    lastLeft = (seen & obstacles) == 0 ? seen + delta : seen;
+    return seen;
   }
 
   private long ask(int word, long obstacles, long delta) {
@@ -43,11 +54,20 @@ final class Locks implements LockWords {
   void acquire(LockMode mode, int target) {
     region.mark(row, target, true);
     int state = LockProtocol.ANNOUNCE;
-    try {
+    if (windowWord != Part.FAR && offsetOf(target) != Part.FAR) {
+      // Steps in shared memory cannot fail. Spelled out, they compile to straight code.
       state = LockProtocol.step(state, mode, target, false, this);
-      if (state != LockProtocol.HELD) {
-        state = LockProtocol.step(state, mode, target, false, this);
+      if (state == LockProtocol.TAKE) {
+        state = LockProtocol.step(LockProtocol.TAKE, mode, target, false, this);
       }
+    }
+    if (state != LockProtocol.HELD) {
+      persist(state, mode, target);
+    }
+  }
+
+  private void persist(int state, LockMode mode, int target) {
+    try {
       for (long since = 0; state != LockProtocol.HELD; ) {
         since = since != 0 ? since : System.nanoTime();
         long waited = System.nanoTime() - since;
@@ -90,7 +110,11 @@ final class Locks implements LockWords {
   }
 
   void release(LockMode mode, int target) {
-    finish(LockProtocol.step(LockProtocol.RELEASE, mode, target, false, this), mode, target);
+    int state = LockProtocol.step(LockProtocol.RELEASE, mode, target, false, this);
+    if (state == LockProtocol.RETRACT) {
+      state = LockProtocol.step(LockProtocol.RETRACT, mode, target, false, this);
+    }
+    finish(state, mode, target);
   }
 
   private void finish(int state, LockMode mode, int target) {

@@ -37,17 +37,21 @@ final class Mappings implements Engine.Resource {
     return engine.resource(Mappings.class, Mappings::new);
   }
 
+  static boolean makesNativeCalls(Engine engine) {
+    return engine.settings.flag(Setting.NATIVE) && Libc.isAvailable();
+  }
+
   synchronized SharedMemory create(long window, long bytes, Engine engine) throws IOException {
     long available = bytes < LARGE_BYTES ? bytes : availableBytes();
     if (bytes > available) {
       throw new IOException("only " + available + " bytes of memory are available");
     }
-    boolean nativeCalls = engine.settings.flag(Setting.NATIVE) && Libc.isAvailable();
     String host = engine.directory.card(engine.process).host();
     int processes = engine.directory.processesByHost(engine.process.job()).getOrDefault(host, 1);
     long spare =
         processes * MemoryTransport.mostBytes(engine.settings.number(Setting.SHARED_MEMORY));
-    byWindow.put(window, new Mapping(SharedMemory.createBeside(spare, bytes, nativeCalls)));
+    byWindow.put(
+        window, new Mapping(SharedMemory.createBeside(spare, bytes, makesNativeCalls(engine))));
     return open(window, SharedMemory.UNSHARED);
   }
 

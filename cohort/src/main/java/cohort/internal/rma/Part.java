@@ -26,6 +26,8 @@ final class Part {
 
   @Nullable LockMode lock;
   boolean unchecked;
+  boolean isListed;
+  @Nullable Part nextListed;
 
   /** The {@link Courier} makes it on first use. */
   @Nullable Lane lane;

@@ -70,10 +70,15 @@ final class Region {
 
   /** {@link LockWords#addUnless} on the word at an offset. */
   long addUnless(long at, long obstacles, long delta) {
+    return addUnless(at, obstacles, delta, 0);
+  }
+
+  /** The same, for a caller that knows the word's likely value, which spares a load. */
+  long addUnless(long at, long obstacles, long delta, long guess) {
     if (obstacles == 0 && delta != 0) {
       return Words.getAndAdd(memory, at, delta);
     }
-    long seen = Words.getAcquire(memory, at);
+    long seen = delta != 0 && (guess & obstacles) == 0 ? guess : Words.getAcquire(memory, at);
     while ((seen & obstacles) == 0 && delta != 0) {
       long witness = Words.compareAndExchange(memory, at, seen, seen + delta);
       if (witness == seen) {
