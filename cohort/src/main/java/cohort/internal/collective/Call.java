@@ -158,6 +158,18 @@ final class Call {
     }
   }
 
+  /** Ends a {@link #blocking} call without running it, and returns what it would have run. */
+  Schedule planOnly() {
+    try {
+      admit();
+      context.endpoint.unlock();
+      return run.schedule();
+    } finally {
+      forgetArguments();
+      run.giveBack();
+    }
+  }
+
   Request start() {
     context.endpoint.drive();
     context.endpoint.lock();

@@ -18,7 +18,7 @@ public interface CollectiveCalls extends Collectives, MovingCalls, ReducingCalls
 
   @Override
   default void barrier() {
-    Call.blocking(context(), Collective.BARRIER).perform();
+    WordCalls.barrier(context());
   }
 
   @Override

@@ -40,7 +40,9 @@ public interface ReducingCalls extends ReducingCollectives {
 
   @Override
   default void allreduce(Buf send, Buf recv, Op op) {
-    Call.blocking(context(), Collective.ALLREDUCE).send(send).recv(recv).op(op).perform();
+    if (!WordCalls.tryAllreduce(context(), send, recv, op)) {
+      Call.blocking(context(), Collective.ALLREDUCE).send(send).recv(recv).op(op).perform();
+    }
   }
 
   @Override
@@ -157,6 +159,6 @@ public interface ReducingCalls extends ReducingCollectives {
   }
 
   private long allreduceBits(long bits, Datatype type, Op op) {
-    return Call.blocking(context(), Collective.ALLREDUCE).scalar(bits, type).op(op).perform();
+    return WordCalls.allreduce(context(), bits, type, op);
   }
 }

@@ -6,6 +6,7 @@ import cohort.internal.data.Plan;
 import cohort.internal.data.Span;
 import cohort.internal.engine.Combiner;
 import cohort.internal.engine.Context;
+import cohort.internal.engine.Failure;
 import cohort.internal.engine.Receive;
 import cohort.internal.engine.Send;
 import cohort.internal.engine.Task;
@@ -46,6 +47,10 @@ final class Run extends Task {
     if (schedule != found) {
       schedule = found;
     }
+  }
+
+  Schedule schedule() {
+    return schedule;
   }
 
   @Override
@@ -135,7 +140,8 @@ final class Run extends Task {
       return false;
     }
     if (receive.receivedBytes() != receive.data.bytes()) {
-      failShort(receive);
+      Failure why = shortMessage(receive);
+      fail(why.errorClass(), why.detail(), null);
     }
     receive.data.clear();
     if (receive.combiner != null) {
@@ -145,9 +151,9 @@ final class Run extends Task {
     return true;
   }
 
-  private void failShort(Receive receive) {
+  static Failure shortMessage(Receive receive) {
     long bytes = receive.receivedBytes();
-    fail(
+    return new Failure(
         bytes == 0 ? ErrorClass.OTHER : ErrorClass.COUNT,
         "rank %d sent %d bytes where %d were due; %sthe ranks' counts do not match"
             .formatted(

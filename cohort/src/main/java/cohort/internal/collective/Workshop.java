@@ -1,6 +1,7 @@
 package cohort.internal.collective;
 
 import cohort.internal.engine.Context;
+import cohort.internal.engine.Members;
 import cohort.internal.settings.Settings;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Workshop {
   private static final int MOST_IDLE_KITS = 4;
+  private static final int WORD_PROGRAMS = 64;
 
   final ScheduleCache schedules;
 
@@ -20,7 +22,9 @@ final class Workshop {
   long bytesSent;
 
   private final ArrayDeque<Kit> idleKits = new ArrayDeque<>(MOST_IDLE_KITS);
+  private final @Nullable WordProgram[] wordPrograms = new WordProgram[WORD_PROGRAMS];
   private @Nullable Call spare;
+  private @Nullable WordRun spareWordRun;
 
   Workshop(Settings settings) {
     schedules = new ScheduleCache(Algorithms.of(settings));
@@ -45,6 +49,27 @@ final class Workshop {
       spare.run.keepsKit = true;
     }
     return spare;
+  }
+
+  WordRun borrowWordRun(Context context) {
+    while (spareWordRun == null || !spareWordRun.receive.borrow()) {
+      spareWordRun = new WordRun(context, this);
+    }
+    return spareWordRun;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A communicator and its dups share one Members.
+  @Nullable WordProgram wordProgram(Members members, int bytes) {
+    WordProgram program = wordPrograms[slot(members, bytes)];
+    return program != null && program.members == members && program.bytes == bytes ? program : null;
+  }
+
+  void keep(WordProgram program) {
+    wordPrograms[slot(program.members, program.bytes)] = program;
+  }
+
+  private static int slot(Members members, int bytes) {
+    return (members.hashCode() + bytes) & (WORD_PROGRAMS - 1);
   }
 
   Kit takeKit() {

@@ -1,6 +1,5 @@
 package cohort.internal.data;
 
-
 /** A predefined operation on single primitives, which a {@link Kernel} applies to typed tiles. */
 final class KernelReduction extends TiledReduction<Object> {
   private final int operation;
@@ -48,6 +47,16 @@ final class KernelReduction extends TiledReduction<Object> {
             ? Arithmetic.bits(operation, carrier, word, other)
             : lanes(word, other, length),
         length);
+  }
+
+  @Override
+  public int valueBytes() {
+    return unit;
+  }
+
+  @Override
+  public long combineValues(long left, long right) {
+    return Arithmetic.bits(operation, carrier, left, right);
   }
 
   private long lanes(long a, long b, int length) {

@@ -1,5 +1,7 @@
 package cohort.internal.data;
 
+import java.lang.foreign.MemorySegment;
+
 /** Takes a buffer apart, for calls that pass it on in registers so that it is never allocated. */
 public final class Parts {
   private static final long BULK_STEP = 1 << 20;
@@ -16,6 +18,15 @@ public final class Parts {
 
   public static long origin(Described buffer) {
     return buffer.offset;
+  }
+
+  /** Whether this thread may touch the buffer: its arena is neither closed nor another's. */
+  public static boolean isUsable(Described buffer) {
+    if (buffer.kind != Memory.NATIVE) {
+      return true;
+    }
+    MemorySegment segment = Memory.NATIVE.view(buffer.base);
+    return segment.scope().isAlive() && segment.isAccessibleBy(Thread.currentThread());
   }
 
   /** Whether {@link #word} can read the buffer. It cannot read everything that fits a word. */

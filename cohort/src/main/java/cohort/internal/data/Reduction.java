@@ -98,6 +98,16 @@ public abstract class Reduction {
     combine(left, position, right, position, result, position, length);
   }
 
+  /** The size of the values that {@link #combineValues} takes, or -1 if it takes none. */
+  public int valueBytes() {
+    return -1;
+  }
+
+  /** Combines two single values, each in the low bytes of a word. */
+  public long combineValues(long left, long right) {
+    throw new UnsupportedOperationException();
+  }
+
   /** Combines ranges of the packed streams, which hold whole operands. */
   abstract void combine(
       Span left, long leftAt, Span right, long rightAt, Span result, long resultAt, long length);

@@ -86,9 +86,8 @@ final class HotCalls {
       endpoint.lock();
       try {
         if (receives) {
-          endpoint.callerWaits = which == RECV;
           context.peer(rank).catchUp();
-          Frame frame = WordMessages.peek(context, context.id, rank, tag, bytes);
+          Frame frame = WordMessages.peek(context, context.id, rank, tag, bytes, which == RECV);
           if (frame != null) {
             Parts.setWord(kind, base, origin, bytes, plan, frame.word);
             WordMessages.consume(context, rank, bytes);
@@ -102,7 +101,6 @@ final class HotCalls {
       } catch (IllegalStateException | WrongThreadException reportedByTheLongWay) {
         // The buffer's arena is closed, or is another thread's. Nothing has moved.
       } finally {
-        endpoint.callerWaits = false;
         endpoint.mayHold = false;
         endpoint.unlock();
       }

@@ -90,7 +90,7 @@ final class Peer {
 
   /** Gives a receive that is starting its message past the queues, and says whether it could. */
   boolean deliverDirectly(Receive receive) {
-    Frame frame = directFrame(receive.contextId, receive.wanted);
+    Frame frame = directFrame(receive.contextId, receive.wanted, endpoint.callerWaits);
     if (frame == null || (frame.length > BRIEF_BYTES && !endpoint.callerWaits)) {
       return false;
     }
@@ -103,12 +103,12 @@ final class Peer {
    * This peer's next frame, if it starts the wanted message and no posted receive comes first. A
    * blocking call waits a moment for it.
    */
-  @Nullable Frame directFrame(long context, long wanted) {
+  @Nullable Frame directFrame(long context, long wanted, boolean waits) {
     if (isWanted() || !endpoint.progress.mayBeBypassed()) {
       return null;
     }
     Frame frame = link.peek();
-    if (frame == null && endpoint.callerWaits && outbox.isEmpty() && !endpoint.engine.isCrowded()) {
+    if (frame == null && waits && outbox.isEmpty() && !endpoint.engine.isCrowded()) {
       for (int spins = 0; frame == null && spins < LINGER; spins++) {
         Thread.onSpinWait();
         frame = link.peek();

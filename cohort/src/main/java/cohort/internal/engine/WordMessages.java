@@ -20,14 +20,16 @@ public final class WordMessages {
 
   /**
    * The message that a receive would match now, if it is a word of exactly this length and is next
-   * in its link. It is received only if {@link #consume} follows.
+   * in its link. A caller that {@code waits} gives it a moment to come. It is received only if
+   * {@link #consume} follows.
    */
   public static @Nullable Frame peek(
-      Context context, long contextId, int source, int tag, int bytes) {
+      Context context, long contextId, int source, int tag, int bytes, boolean waits) {
     if (context.endpoint.matcher.hasUnexpected()) {
       return null;
     }
-    Frame frame = context.peer(source).directFrame(contextId, Protocol.envelope(source, tag));
+    Frame frame =
+        context.peer(source).directFrame(contextId, Protocol.envelope(source, tag), waits);
     return frame != null && frame.isWord && frame.length == bytes ? frame : null;
   }
 
