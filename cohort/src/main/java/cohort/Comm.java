@@ -12,6 +12,7 @@ public interface Comm
         CommConstructors,
         Intercomms,
         Topologies,
+        ParallelFiles,
         WindowConstructors,
         Attributed,
         ErrorHandling<Comm>,

@@ -78,6 +78,24 @@ final class Blocks extends Shape {
     }
   }
 
+  @Override
+  long runs() {
+    return parts == null ? offsets.length : Arrays.stream(parts).mapToLong(Shape::runs).sum();
+  }
+
+  @Override
+  long ascendsTo() {
+    long end = 0;
+    for (int i = 0; i < offsets.length; i++) {
+      long length = parts == null ? starts[i + 1] - starts[i] : parts[i].ascendsTo();
+      if (length < 0 || offsets[i] < end) {
+        return -1;
+      }
+      end = offsets[i] + length;
+    }
+    return end;
+  }
+
   private int partAt(long position) {
     if (position == 0) {
       return 0;

@@ -97,6 +97,24 @@ public final class Plan {
     return dense;
   }
 
+  /** About how many runs of memory one element has. Takes as long as its description is. */
+  public long runs() {
+    return shape.runs();
+  }
+
+  /** Whether each byte of an element lies after the one that is packed before it. */
+  public boolean ascends() {
+    return shape.ascendsTo() >= 0;
+  }
+
+  /** Adjacent primitives of one kind in a packed stream. */
+  public record Alike(Primitive primitive, long bytes) {}
+
+  /** The primitives of one kind from a position of a packed stream on, within a limit. */
+  public Alike alikeAt(long position, long limit) {
+    return map.signature.alikeAt(position, limit);
+  }
+
   /** The one predefined type that this is made of, or null if it mixes several. */
   public @Nullable Basis basis() {
     return map.basis;

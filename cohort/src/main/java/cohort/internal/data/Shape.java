@@ -20,6 +20,12 @@ abstract sealed class Shape permits Shape.Run, Shape.Strided, Blocks {
   /** Tells the cursor of the run that holds a packed position. */
   abstract void locate(Runs cursor, long at, long position);
 
+  /** The runs in this shape; some that touch may count as two. */
+  abstract long runs();
+
+  /** The offset just past the last byte if every byte lies after the one before it, else -1. */
+  abstract long ascendsTo();
+
   /** Moves whole copies of this shape. */
   void moveCopies(Transfer transfer, long at, long stride, long count) {
     for (long i = 0; i < count; i++) {
@@ -93,6 +99,16 @@ abstract sealed class Shape permits Shape.Run, Shape.Strided, Blocks {
     void locate(Runs cursor, long at, long position) {
       cursor.found(at + position, size - position);
     }
+
+    @Override
+    long runs() {
+      return 1;
+    }
+
+    @Override
+    long ascendsTo() {
+      return size;
+    }
   }
 
   /** Evenly spaced copies of one shape. */
@@ -120,6 +136,17 @@ abstract sealed class Shape permits Shape.Run, Shape.Strided, Blocks {
     @Override
     void locate(Runs cursor, long at, long position) {
       item.locateInRow(cursor, at, stride, count, position);
+    }
+
+    @Override
+    long runs() {
+      return count * item.runs();
+    }
+
+    @Override
+    long ascendsTo() {
+      long end = item.ascendsTo();
+      return end < 0 || stride < end ? -1 : (count - 1) * stride + end;
     }
   }
 }

@@ -75,6 +75,19 @@ final class Signature {
     return bytes;
   }
 
+  Plan.Alike alikeAt(long position, long limit) {
+    if (primitive != null) {
+      return new Plan.Alike(primitive, limit);
+    }
+    long rest = position % period;
+    int i = 0;
+    while (rest >= stretches.get(i).bytes) {
+      rest -= stretches.get(i++).bytes;
+    }
+    Stretch stretch = stretches.get(i);
+    return stretch.pattern.alikeAt(rest, Math.min(limit, stretch.bytes - rest));
+  }
+
   /** Joins stretches into one pattern. */
   static final class Builder {
     private final List<Stretch> stretches = new ArrayList<>();

@@ -188,7 +188,8 @@ public final class Engine implements AutoCloseable {
     return crowded;
   }
 
-  void checkAlive() {
+  /** Throws once the job has ended. */
+  public void checkAlive() {
     String reason = ending;
     if (reason != null) {
       throw new MpiException(ErrorClass.PROC_ABORTED, "the job has ended: " + reason);

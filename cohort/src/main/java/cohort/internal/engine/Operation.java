@@ -240,7 +240,7 @@ public abstract class Operation extends Goal implements Request {
   }
 
   /** Has {@link #resume} called the next time that the owner's thread makes progress. */
-  final void deferToOwner() {
+  protected final void deferToOwner() {
     if (!deferred) {
       deferred = true;
       endpoint.progress.defer(this);

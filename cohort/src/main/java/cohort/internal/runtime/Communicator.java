@@ -19,6 +19,7 @@ import cohort.internal.engine.PartitionedCalls;
 import cohort.internal.engine.PointToPointCalls;
 import cohort.internal.object.ObjectCalls;
 import cohort.internal.rma.WindowCalls;
+import cohort.internal.io.FileCalls;
 import org.jspecify.annotations.Nullable;
 
 /** The class behind {@link Comm}. Each chapter's calls come from the layer that does their work. */
@@ -29,6 +30,7 @@ class Communicator extends CommHandle
         PartitionedCalls,
         ConstructorCalls,
         IntercommCalls,
+        FileCalls,
         WindowCalls,
         TopologyCalls {
   Communicator(Context context, SessionHandle session, @Nullable Topology topology) {

@@ -1,0 +1,34 @@
+package cohort;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
+
+/** The data representations that the standard names. */
+enum PredefinedRepresentation implements DataRepresentation {
+  NATIVE,
+  EXTERNAL32;
+
+  @Override
+  public long extent(Datatype type) {
+    return type.size();
+  }
+
+  @Override
+  public void encode(Datatype type, MemorySegment values, MemorySegment stored) {
+    ValueLayout number =
+        switch (this == NATIVE ? 1 : type.primitive().carrier().width()) {
+          case 2 -> ValueLayout.JAVA_SHORT_UNALIGNED;
+          case 4 -> ValueLayout.JAVA_INT_UNALIGNED;
+          case 8 -> ValueLayout.JAVA_LONG_UNALIGNED;
+          default -> ValueLayout.JAVA_BYTE;
+        };
+    long count = values.byteSize() / number.byteSize();
+    MemorySegment.copy(values, number, 0, stored, number.withOrder(ByteOrder.BIG_ENDIAN), 0, count);
+  }
+
+  @Override
+  public void decode(Datatype type, MemorySegment stored, MemorySegment values) {
+    encode(type, stored, values);
+  }
+}

@@ -1,0 +1,41 @@
+package cohort.internal.io;
+
+import cohort.ErrorClass;
+import cohort.FileMode;
+import cohort.Info;
+import cohort.MpiException;
+import cohort.ParallelFile;
+import cohort.ParallelFiles;
+import cohort.internal.comm.HandleCalls;
+import cohort.internal.engine.Context;
+import java.nio.file.Path;
+
+/** A communicator's calls on files. */
+public interface FileCalls extends ParallelFiles, HandleCalls {
+  @Override
+  default ParallelFile openFile(Path path, Info hints, FileMode... modes) {
+    Context parent = context();
+    parent.checkUsable("openFile");
+    if (handle().isInter()) {
+      throw parent.error(ErrorClass.COMM, "openFile", "this is an intercommunicator; merge it first");
+    }
+    Context own = parent.withId(parent.nextId());
+    try {
+      return new OpenFile(Machinery.open(new Ranks(own), path, hints, modes), handle().group());
+    } catch (MpiException e) {
+      own.free();
+      throw FileHandle.error(own, "openFile", path, e);
+    }
+  }
+
+  @Override
+  default void deleteFile(Path path) {
+    try {
+      Machinery.delete(path, true);
+    } catch (MpiException e) {
+      Context unhandled = context().withId(context().id);
+      unhandled.setErrorHandler(null);
+      throw FileHandle.error(unhandled, "deleteFile", path, e);
+    }
+  }
+}
