@@ -99,7 +99,10 @@ public interface FileTransfers {
   /** Starts {@link #writeShared} ({@code MPI_File_iwrite_shared}). */
   Request iwriteShared(Buf buf);
 
-  /** Collectively reads at the shared pointer, in rank order, and moves it ({@code MPI_File_read_ordered}). */
+  /**
+   * Collectively reads at the shared pointer, in rank order, and moves it ({@code
+   * MPI_File_read_ordered}).
+   */
   Status readOrdered(Buf buf);
 
   /** Begins {@link #readOrdered} ({@code MPI_File_read_ordered_begin}). */
@@ -108,7 +111,10 @@ public interface FileTransfers {
   /** Waits for what {@link #readOrderedBegin} began ({@code MPI_File_read_ordered_end}). */
   Status readOrderedEnd();
 
-  /** Collectively writes at the shared pointer, in rank order, and moves it ({@code MPI_File_write_ordered}). */
+  /**
+   * Collectively writes at the shared pointer, in rank order, and moves it ({@code
+   * MPI_File_write_ordered}).
+   */
   Status writeOrdered(Buf buf);
 
   /** Begins {@link #writeOrdered} ({@code MPI_File_write_ordered_begin}). */

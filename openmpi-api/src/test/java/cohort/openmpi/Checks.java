@@ -34,6 +34,7 @@ abstract class Checks {
             DatatypeChecks.class,
             CollectiveChecks.class,
             CommChecks.class,
+            FileChecks.class,
             WinChecks.class)
         .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
         .filter(method -> Modifier.isPublic(method.getModifiers()))

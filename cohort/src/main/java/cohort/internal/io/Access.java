@@ -64,7 +64,8 @@ final class Access implements Pieces {
   public long count() {
     return ascend && end - start == bytes()
         ? 1
-        : (long) Math.ceil((double) bytes() / (double) view.tile.size() * (double) view.runsPerTile);
+        : (long)
+            Math.ceil((double) bytes() / (double) view.tile.size() * (double) view.runsPerTile);
   }
 
   @Override
@@ -145,7 +146,8 @@ final class Access implements Pieces {
         long offset = view.displacement + piece.offset() + done;
         long rest = piece.length() - done;
         MemorySegment inPlace = data.contiguous(position - first, rest);
-        MemorySegment memory = inPlace != null ? inPlace : staging.of(Math.min(Staging.BATCH, rest));
+        MemorySegment memory =
+            inPlace != null ? inPlace : staging.of(Math.min(Staging.BATCH, rest));
         if (writing) {
           if (inPlace == null) {
             pack(position, memory);

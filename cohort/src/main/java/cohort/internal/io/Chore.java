@@ -25,7 +25,9 @@ final class Chore extends Operation {
     this.subject = subject;
   }
 
-  /** A packed copy, that any thread may touch, of a span that only this one may. Before the start. */
+  /**
+   * A packed copy, that any thread may touch, of a span that only this one may. Before the start.
+   */
   Span standIn(Span data, boolean writing) {
     copyArena = Arena.ofShared();
     copy.setBytes(copyArena.allocate(data.bytes(), 8), 0, data.bytes());

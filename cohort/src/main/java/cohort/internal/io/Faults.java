@@ -11,8 +11,8 @@ import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This layer's exceptions. They give only the cause; the call, the rank and the path are added once,
- * where they leave the layer.
+ * This layer's exceptions. They give only the cause; the call, the rank and the path are added
+ * once, where they leave the layer.
  */
 final class Faults {
   private Faults() {}

@@ -17,7 +17,8 @@ public interface FileCalls extends ParallelFiles, HandleCalls {
     Context parent = context();
     parent.checkUsable("openFile");
     if (handle().isInter()) {
-      throw parent.error(ErrorClass.COMM, "openFile", "this is an intercommunicator; merge it first");
+      throw parent.error(
+          ErrorClass.COMM, "openFile", "this is an intercommunicator; merge it first");
     }
     Context own = parent.withId(parent.nextId());
     try {

@@ -70,7 +70,7 @@ final class KeeperTask extends Task {
     }
     listening = present > 0;
     if (listening) {
-      receive.address(context.id, Comm.ANY_SOURCE, Ranks.KEEPER_TAG);
+      receive.expect(context.id, Comm.ANY_SOURCE, Ranks.KEEPER_TAG);
       run(receive);
     } else {
       joinStragglers();

@@ -49,7 +49,8 @@ final class Machinery {
 
   volatile View view = new View(ParallelView.BYTES, true);
 
-  private Machinery(Ranks ranks, Set<FileMode> modes, Storage storage, FileHints hints, long start) {
+  private Machinery(
+      Ranks ranks, Set<FileMode> modes, Storage storage, FileHints hints, long start) {
     this.ranks = ranks;
     this.modes = modes;
     this.storage = storage;
@@ -74,7 +75,8 @@ final class Machinery {
           check(modes);
         });
     ranks.same(
-        "modes", Arrays.stream(FileMode.values()).mapToLong(m -> modes.contains(m) ? 1 : 0).toArray());
+        "modes",
+        Arrays.stream(FileMode.values()).mapToLong(m -> modes.contains(m) ? 1 : 0).toArray());
     FileHints hints = FileHints.defaults(ranks).agreed(info, ranks);
     List<Storage> opened = new ArrayList<>();
     long[] start = {0};
@@ -145,7 +147,9 @@ final class Machinery {
     }
   }
 
-  /** Syncs and closes. The last rank deletes: on NFS, any earlier would pull the file from others. */
+  /**
+   * Syncs and closes. The last rank deletes: on NFS, any earlier would pull the file from others.
+   */
   void release() {
     boolean doomed = modes.contains(DELETE_ON_CLOSE);
     try (direct) {

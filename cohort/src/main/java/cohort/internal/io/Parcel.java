@@ -26,7 +26,8 @@ final class Parcel {
     void visit(int offset, int length, int at);
   }
 
-  private final MemorySegment memory = Arena.ofAuto().allocate(HEAD + MAX_ROWS * ROW + MAX_DATA, 64);
+  private final MemorySegment memory =
+      Arena.ofAuto().allocate(HEAD + MAX_ROWS * ROW + MAX_DATA, 64);
 
   /** Describes as much between two positions as fits. */
   void describe(Access access, long from, long to, long roundStart) {

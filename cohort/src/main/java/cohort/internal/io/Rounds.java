@@ -9,10 +9,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One rank's part in the two phases of an aggregated transfer.
- * In each round, every aggregator takes a buffer's worth of its domain, from
- * the first byte that any rank has left there to the last that fits, so empty stretches cost no
- * round. It writes one buffer in the background while it fills the other.
+ * One rank's part in the two phases of an aggregated transfer. In each round, every aggregator
+ * takes a buffer's worth of its domain, from the first byte that any rank has left there to the
+ * last that fits, so empty stretches cost no round. It writes one buffer in the background while it
+ * fills the other.
  *
  * <p>A rank that fails plays its round to the end, and all stop before the next.
  */

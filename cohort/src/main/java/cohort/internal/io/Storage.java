@@ -24,8 +24,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One rank's descriptor of a file, and the counted system calls on it. Thread-safe.
  *
- * <p>A {@code FileChannel} closes when a thread that uses it is interrupted. An asynchronous channel
- * does not, and with an executor that runs on the caller's thread it is plain pread and pwrite.
+ * <p>A {@code FileChannel} closes when a thread that uses it is interrupted. An asynchronous
+ * channel does not, and with an executor that runs on the caller's thread it is plain pread and
+ * pwrite.
  */
 final class Storage implements AutoCloseable {
   private static final Set<String> LOCAL_TYPES =

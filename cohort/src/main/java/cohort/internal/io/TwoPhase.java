@@ -64,7 +64,9 @@ final class TwoPhase {
 
   /** The ranges that are not empty and can be aggregated, by their starts. */
   private List<Reach> reaches(Access access) {
-    long[] mine = {access.start(), access.end(), access.ascend() ? access.bytes() : 0, access.count()};
+    long[] mine = {
+      access.start(), access.end(), access.ascend() ? access.bytes() : 0, access.count()
+    };
     long[] all = new long[Reach.LONGS * ranks.size];
     ranks.allgather(Buf.of(mine), Buf.of(all));
     return IntStream.range(0, ranks.size)

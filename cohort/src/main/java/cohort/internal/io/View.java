@@ -30,7 +30,8 @@ final class View {
     this.given = given;
     displacement = Faults.notNegative(given.displacement(), "the displacement");
     DataRepresentation representation =
-        Faults.present(given.representation(), ErrorClass.UNSUPPORTED_DATAREP, "the representation");
+        Faults.present(
+            given.representation(), ErrorClass.UNSUPPORTED_DATAREP, "the representation");
     conversion =
         representation == DataRepresentation.NATIVE ? null : new StoredTypes(representation);
     elementBytes =
@@ -43,7 +44,8 @@ final class View {
     }
     checkWhole("the file type", tile.size());
     if (tile.size() > 0 && (tile.trueLowerBound() < 0 || tile.extent() < 0)) {
-      throw new MpiException(ErrorClass.TYPE, "the file type has a negative displacement or extent");
+      throw new MpiException(
+          ErrorClass.TYPE, "the file type has a negative displacement or extent");
     }
     if (writable && !tileAscends) {
       throw new MpiException(
@@ -112,7 +114,8 @@ final class View {
     }
     long tiles = tile.extent() == 0 ? 1 : (offset - displacement) / tile.extent() + 1;
     long position =
-        new Runs().positionOf(tile, offset - displacement, 0, Math.multiplyExact(tiles, tile.size()));
+        new Runs()
+            .positionOf(tile, offset - displacement, 0, Math.multiplyExact(tiles, tile.size()));
     return Math.ceilDiv(position, elementBytes);
   }
 }

@@ -17,9 +17,9 @@ import cohort.internal.comm.TopologyCalls;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.PartitionedCalls;
 import cohort.internal.engine.PointToPointCalls;
+import cohort.internal.io.FileCalls;
 import cohort.internal.object.ObjectCalls;
 import cohort.internal.rma.WindowCalls;
-import cohort.internal.io.FileCalls;
 import org.jspecify.annotations.Nullable;
 
 /** The class behind {@link Comm}. Each chapter's calls come from the layer that does their work. */
