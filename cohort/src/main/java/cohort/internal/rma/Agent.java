@@ -60,7 +60,10 @@ final class Agent implements Knocks.Server {
   private long[] holders(int word) {
     BitSet found = new BitSet();
     region.addMarked(word, found);
-    long locks = LockMode.SHARED.field | LockMode.EXCLUSIVE.field | LockMode.GATE;
+    long locks =
+        word != LockWords.WINDOW
+            ? -1
+            : LockMode.SHARED.field | LockMode.EXCLUSIVE.field | LockMode.GATE;
     for (Desk desk : desks.values()) {
       if ((desk.added[word == LockWords.WINDOW ? 0 : 1] & locks) != 0) {
         found.set(desk.origin);

@@ -2,7 +2,8 @@ package cohort.internal.rma;
 
 /**
  * The ways to hold a lock word, after Gray et al., "Granularity of Locks" (1975), and the layout of
- * that word. A part's word is only ever held SHARED or EXCLUSIVE.
+ * that word. A part's word has no intentions: it counts READERs where the window's counts SHARED,
+ * and its lowest byte is the SOLE holder's.
  *
  * <pre>
  * 63     62..59              58          57..41   40..24             23..0
@@ -16,7 +17,9 @@ enum LockMode {
   INTEND_SHARED(0, 0, 24),
   INTEND_EXCLUSIVE(1, 24, 17),
   SHARED(2, 41, 17),
-  EXCLUSIVE(3, 58, 1);
+  EXCLUSIVE(3, 58, 1),
+  SOLE(3, 0, 1),
+  READER(2, 41, 17);
 
   static final long GATE = 1L << 63;
 
@@ -55,6 +58,8 @@ enum LockMode {
     exclude(INTEND_EXCLUSIVE, SHARED);
     exclude(SHARED, EXCLUSIVE);
     exclude(EXCLUSIVE, EXCLUSIVE);
+    exclude(SOLE, SOLE);
+    exclude(SOLE, READER);
   }
 
   private static void exclude(LockMode one, LockMode other) {
@@ -72,6 +77,11 @@ enum LockMode {
   /** The bars against the modes that conflict with this one. */
   long bars() {
     return bars;
+  }
+
+  /** How a SHARED or EXCLUSIVE lock on one part holds that part's word. */
+  LockMode onPart() {
+    return this == SHARED ? READER : SOLE;
   }
 
   /** How a lock on one part announces itself on the window's word. */

@@ -60,11 +60,11 @@ final class LockProtocol {
       return claim(gates, phase == TAKE ? target : WINDOW, mode, target, words);
     }
     if (phase == RELEASE) {
-      words.addUnless(target, 0, -mode.unit);
+      words.release(target, modeOn(target, mode, target));
       return target == WINDOW ? FREE : RETRACT;
     }
     if (phase == WITHDRAW || phase == RETRACT) {
-      words.addUnless(WINDOW, 0, -mode.intention().unit);
+      words.release(WINDOW, mode.intention());
       return phase == WITHDRAW ? gates | AWAIT_PART : leaving(gates);
     }
     return phase == LEAVE
@@ -126,7 +126,8 @@ final class LockProtocol {
     int word = awaitedWord(state, target);
     // A request that the window's word stops may still keep its part's gate.
     if (word != target && has(state, KEEPS, target) && has(state, BARS, target) != pressing) {
-      words.addUnless(target, 0, pressing ? mode.bars() : -mode.bars());
+      long bars = mode.onPart().bars();
+      words.addUnless(target, 0, pressing ? bars : -bars);
       return state ^ flag(BARS, target);
     }
     LockMode wanted = modeOn(word, mode, target);
@@ -156,7 +157,7 @@ final class LockProtocol {
   }
 
   private static LockMode modeOn(int word, LockMode mode, int target) {
-    return word == target ? mode : mode.intention();
+    return word != WINDOW ? mode.onPart() : target == WINDOW ? mode : mode.intention();
   }
 
   /** What a request has added to a word as the keeper of its gate. */

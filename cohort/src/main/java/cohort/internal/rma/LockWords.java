@@ -10,4 +10,9 @@ interface LockWords {
    * obstacles} bits. Returns the earlier value either way.
    */
   long addUnless(int word, long obstacles, long delta);
+
+  /** Takes one holder out of a word, in one indivisible step. */
+  default void release(int word, LockMode mode) {
+    addUnless(word, 0, -mode.unit);
+  }
 }

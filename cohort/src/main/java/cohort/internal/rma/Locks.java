@@ -20,9 +20,6 @@ final class Locks implements LockWords {
   private final long row;
   private final long windowWord;
 
-  /** How this rank last left the window's word. Only a guess, so threads may race on it. */
-  private long lastLeft;
-
   Locks(Context context, Region region, Part[] parts, Courier courier, int slot) {
     this.context = context;
     this.region = region;
@@ -35,15 +32,16 @@ final class Locks implements LockWords {
   @Override
   public long addUnless(int word, long obstacles, long delta) {
     long at = offsetOf(word);
-    if (at == Part.FAR) {
-      return ask(word, obstacles, delta);
+    return at != Part.FAR ? region.addUnless(at, obstacles, delta) : ask(word, obstacles, delta);
+  }
+
+  @Override
+  public void release(int word, LockMode mode) {
+    if (mode == LockMode.SOLE && offsetOf(word) != Part.FAR) {
+      region.releaseSole(offsetOf(word));
+    } else {
+      addUnless(word, 0, -mode.unit);
     }
-    if (word != WINDOW) {
-      return region.addUnless(at, obstacles, delta, 0);
-    }
-    long seen = region.addUnless(at, obstacles, delta, lastLeft);
-    lastLeft = (seen & obstacles) == 0 ? seen + delta : seen;
-    return seen;
   }
 
   private long ask(int word, long obstacles, long delta) {

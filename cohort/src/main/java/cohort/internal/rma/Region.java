@@ -68,17 +68,20 @@ final class Region {
     }
   }
 
-  /** {@link LockWords#addUnless} on the word at an offset. */
-  long addUnless(long at, long obstacles, long delta) {
-    return addUnless(at, obstacles, delta, 0);
+  /**
+   * Takes {@link LockMode#SOLE} out of a part's word. Its byte is the holder's alone, so a store
+   * does that as indivisibly as an atomic instruction, and far sooner.
+   */
+  void releaseSole(long at) {
+    Words.setByteRelease(memory, at, (byte) 0);
   }
 
-  /** The same, for a caller that knows the word's likely value, which spares a load. */
-  long addUnless(long at, long obstacles, long delta, long guess) {
+  /** {@link LockWords#addUnless} on the word at an offset. */
+  long addUnless(long at, long obstacles, long delta) {
     if (obstacles == 0 && delta != 0) {
       return Words.getAndAdd(memory, at, delta);
     }
-    long seen = delta != 0 && (guess & obstacles) == 0 ? guess : Words.getAcquire(memory, at);
+    long seen = Words.getAcquire(memory, at);
     while ((seen & obstacles) == 0 && delta != 0) {
       long witness = Words.compareAndExchange(memory, at, seen, seen + delta);
       if (witness == seen) {

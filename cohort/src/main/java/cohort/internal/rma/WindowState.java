@@ -72,6 +72,7 @@ abstract class WindowState implements Window {
     return value;
   }
 
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
   final MpiException error(ErrorClass errorClass, String call, String detail, Object... values) {
     return context.error(errorClass, call, detail.formatted(values));
   }

@@ -25,7 +25,11 @@ import java.util.Map;
 final class Interleavings {
   sealed interface Action {}
 
-  record Lock(LockMode mode, int target, boolean mayGiveUp) implements Action {}
+  record Lock(LockMode mode, int target, boolean mayGiveUp) implements Action {
+    LockMode held() {
+      return target == WINDOW ? mode : mode.onPart();
+    }
+  }
 
   record Unlock(Lock lock) implements Action {}
 
@@ -205,7 +209,7 @@ final class Interleavings {
   private void checkAdded(long[] state, int rank, long bits, long[] before) {
     long[] due = new long[WORDS];
     for (Lock lock : held(state, rank)) {
-      due[1 + lock.target()] += lock.mode().unit;
+      due[1 + lock.target()] += lock.held().unit;
       due[0] += lock.target() == WINDOW ? 0 : lock.mode().intention().unit;
     }
     for (int i = 0; i < WORDS; i++) {
@@ -223,7 +227,7 @@ final class Interleavings {
   }
 
   private void checkBars(long seen, long own, long delta, Lock lock, int word) {
-    LockMode mode = word == lock.target() ? lock.mode() : lock.mode().intention();
+    LockMode mode = word == lock.target() ? lock.held() : lock.mode().intention();
     boolean claims = ((own + delta) & HOLDERS) > (own & HOLDERS);
     long ofOthers = seen - own;
     require(!claims || (ofOthers & mode.bar) == 0, "passed a bar", new long[] {ofOthers, delta});
