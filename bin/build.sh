@@ -23,12 +23,22 @@ install_jar() {
 
 # Archives the classes that the launcher loads in a small job. Without that it only starts slower.
 archive_classes() {
-  rm -f "$lib"/*.jsa
   echo 'void main() { List.of(1).forEach(n -> IO.println("" + n)); }' >"$lib/Sample.java"
   (exec_launcher -XX:DumpLoadedClassList="$lib/classes" cohort.launcher.Mpirun -H localhost "$lib/Sample.java") &&
     (exec_launcher -Xshare:dump -XX:SharedClassListFile="$lib/classes" -XX:SharedArchiveFile="$lib/next.jsa") &&
-    mv "$lib/next.jsa" "$(archive_name)"
+    mv "$lib/next.jsa" "$archive"
   rm -f "$lib/Sample.java" "$lib/classes"
+}
+
+# Records a training run's classes and profiles. Without them ranks only start and warm up slower.
+train_ranks() {
+  (
+    for variable in $(env | sed -n 's/^\(COHORT_[A-Z_]*\)=.*/\1/p'); do unset "$variable"; done
+    unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+    exec_launcher cohort.launcher.Mpirun -H localhost --timeout 120 java -XX:+UseSerialGC -Xmx1g \
+      -XX:AOTCacheOutput="$lib/next.aot" -cp "$lib/openmpi-api.jar" cohort.internal.runtime.Training
+  ) && mv "$lib/next.aot" "$rank_cache"
+  rm -f "$lib"/next.aot*
 }
 
 build() {
@@ -45,7 +55,12 @@ build() {
     install_jar "$module"/target/commands/*.jar "$module" || exit 2
   done
   install_jar launcher/target/commands/dependency/picocli.jar picocli || exit 2
-  archive_classes >>"$lib/build.log" 2>&1
+  rm -f "$lib"/*.jsa "$lib"/*.aot
+  name_caches
+  {
+    archive_classes
+    train_ranks
+  } >>"$lib/build.log" 2>&1
   mv "$lib/started" "$lib/stamp"
 }
 

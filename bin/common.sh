@@ -48,11 +48,12 @@ find_lib() {
   [ ! -f "$root/pom.xml" ] || . "$bin/build.sh"
 }
 
-# Prints the name of the launcher's class archive. The JVM can miss that a jar has changed, and
-# run the archive's old classes, so the name depends on the jars' contents and on the JDK.
-archive_name() {
-  sum=$(cksum "$jdk/release" "$lib/cohort.jar" "$lib/launcher.jar" "$lib/picocli.jar" | cksum)
-  printf '%s\n' "$lib/launcher-${sum%% *}.jsa"
+# Sets the names of the launcher's class archive and of the ranks' ahead-of-time cache. The JVM can
+# miss that a jar has changed, and run old classes, so they depend on the jars' contents and the JDK.
+name_caches() {
+  sum=$(cksum "$jdk/release" "$lib"/*.jar | cksum)
+  archive=$lib/launcher-${sum%% *}.jsa
+  rank_cache=$lib/ranks-${sum%% *}.aot
 }
 
 # Becomes a JVM that runs one of the launcher's classes. The user's JVM options are for the ranks,
@@ -65,8 +66,9 @@ exec_launcher() {
     COHORT_JOB_SAVED_JDK_JAVA_OPTIONS="${JDK_JAVA_OPTIONS-}" \
     COHORT_JOB_SAVED__JAVA_OPTIONS="${_JAVA_OPTIONS-}"
   unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
-  archive=$(archive_name)
+  name_caches
   [ ! -f "$archive" ] || set -- -XX:SharedArchiveFile="$archive" "$@"
+  [ ! -f "$rank_cache" ] || set -- -Dlauncher.cache="$rank_cache" "$@"
   exec "$jdk/bin/java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m \
     -Xlog:disable -Dpicocli.converters.excludes='java.sql.*,java.time.*' \
     -Dlauncher.bin="$bin" -Dlauncher.api="$api" \

@@ -2,6 +2,7 @@ package cohort.internal.job.launch;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Every flag that a rank's JVM gets. Each is left out if the user has a say in the matter. */
 final class JvmFlags {
@@ -48,6 +49,27 @@ final class JvmFlags {
           "data.Span::unpack",
           "collective.Step$*::take");
 
+  /** The property that names the ranks' ahead-of-time cache. Ranks pass it on to their children. */
+  private static final String CACHE = "launcher.cache";
+
+  /** Options that clash with the cache, or make the JVM drop its own class archive with it. */
+  private static final List<String> CACHE_RIVALS =
+      List.of(
+          "AOT",
+          "-Xshare",
+          "Shared",
+          "ArchiveClasses",
+          "LoadedClassList",
+          "agent",
+          "-Xrun",
+          "--add-",
+          "module",
+          "--enable-",
+          "UseZGC",
+          "Compressed",
+          "CompactObjectHeaders",
+          "java.system.class");
+
   private final List<String> users;
   private final List<String> flags = new ArrayList<>();
 
@@ -62,6 +84,7 @@ final class JvmFlags {
     chosen.addUnless("-XX:-UsePerfData", "PerfData");
     chosen.shareCores(Math.max(1, cores / ranks), cores);
     chosen.shareMemory(ranks);
+    chosen.useCache(System.getProperty(CACHE));
     chosen.spareTheCompiler(ranks > cores);
     return chosen.flags;
   }
@@ -95,6 +118,21 @@ final class JvmFlags {
     }
   }
 
+  /** A JVM that the cache does not fit starts without it, and says nothing. */
+  private void useCache(@Nullable String cache) {
+    if (cache == null) {
+      return;
+    }
+    flags.add("-D" + CACHE + "=" + cache);
+    for (String rival : CACHE_RIVALS) {
+      if (userMentions(rival)) {
+        return;
+      }
+    }
+    flags.add("-XX:AOTCache=" + cache);
+    flags.add("-Xlog:aot*=off,cds*=off");
+  }
+
   private void compileApart(List<String> methods) {
     for (String method : methods) {
       flags.add("-XX:CompileCommand=dontinline,cohort.internal." + method);
@@ -104,6 +142,15 @@ final class JvmFlags {
   private void shareMemory(int ranks) {
     String[] heapLimits = {"-Xmx", "MaxHeapSize", "MaxRAM", "AggressiveHeap"};
     addUnless("-XX:MaxRAMPercentage=" + Math.max(1, HEAPS_PERCENT / ranks), heapLimits);
+    // Keeps the JVM's usual cap of about 31 GiB, which a percentage lifts and the cache needs.
+    addUnless(
+        "-XX:+UseCompressedOops",
+        "-Xm",
+        "HeapSize",
+        "MaxRAM",
+        "AggressiveHeap",
+        "Compressed",
+        "ZGC");
     if (ranks >= MANY_RANKS) {
       addUnless("-XX:InitialRAMPercentage=0.25", "-Xms", "InitialHeapSize", "InitialRAM");
     }
