@@ -110,9 +110,10 @@ final class Courier {
 
   /** Completes the operations on one part or, given null, on all; then throws if any failed. */
   void flush(String call, @Nullable Part part, boolean local) {
+    Lane lane = part == null ? null : part.lane;
     if (part == null) {
       flushAll(call, local);
-    } else if (part.lane instanceof Lane lane) {
+    } else if (lane != null) {
       lane.drain(call, local);
       lane.report();
     }
