@@ -118,7 +118,8 @@ class WindowLifeTest {
             assertThat(window.bytes(1)).isEqualTo(5);
             assertThat(window.displacementUnit(1)).isEqualTo(2);
             assertThat(window.memory(Comm.PROC_NULL)).isEqualTo(window.memory(1));
-            window.setInfo(Info.of("accumulate_ordering", "none"));
+            window.setInfo(Info.of("accumulate_ordering", "none").with("no_locks", "true"));
+            assertFails(ErrorClass.RMA_SYNC, window::lockAll, "no_locks");
             assertThat(window.info().asMap())
                 .containsEntry("alloc_shared_noncontig", "true")
                 .containsEntry("accumulate_ordering", "none")

@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A window's synchronisation. */
 abstract class EpochCalls extends WindowState {
+  /** Whether the program has promised to take no locks. */
+  boolean noLocks;
+
   private final PointToPoint messages;
 
   EpochCalls(Context context, Flavor flavor, Part[] parts, Region region, int slot) {
@@ -297,8 +300,10 @@ abstract class EpochCalls extends WindowState {
   }
 
   private LockMode modeOf(String call, @Nullable LockType type) {
-    if (type == null) {
-      throw error(ErrorClass.LOCKTYPE, call, "the lock type is null");
+    if (type == null || noLocks) {
+      throw type == null
+          ? error(ErrorClass.LOCKTYPE, call, "the lock type is null")
+          : error(ErrorClass.RMA_SYNC, call, "the window's hint no_locks is true");
     }
     return type == LockType.SHARED ? LockMode.SHARED : LockMode.EXCLUSIVE;
   }

@@ -41,6 +41,7 @@ final class WindowHandle extends AccessCalls {
     this.agent = agent;
     this.created = created;
     this.hints = hints;
+    noLocks = hints.flag(WindowHints.NO_LOCKS, false);
     closing = new Closing(context, agent, courier, parts, wholeJob);
   }
 
@@ -175,6 +176,7 @@ final class WindowHandle extends AccessCalls {
         checked(
             "setInfo",
             () -> WindowHints.merge(current, given.with(WindowHints.NONCONTIGUOUS, layout)));
+    noLocks = hints.flag(WindowHints.NO_LOCKS, false);
   }
 
   @Override

@@ -7,13 +7,14 @@ import java.util.List;
 
 /** The hints that a window keeps. Most are promises, which Cohort is as quick without. */
 final class WindowHints {
+  static final String NO_LOCKS = "no_locks";
   static final String NONCONTIGUOUS = "alloc_shared_noncontig";
   private static final String ALIGNMENT = "mpi_minimum_memory_alignment";
   private static final List<String> FLAGS =
-      List.of("no_locks", "same_size", "same_disp_unit", NONCONTIGUOUS);
+      List.of(NO_LOCKS, "same_size", "same_disp_unit", NONCONTIGUOUS);
 
   static final Info DEFAULTS =
-      Info.of("no_locks", "false")
+      Info.of(NO_LOCKS, "false")
           .with("accumulate_ordering", "rar,raw,war,waw")
           .with("accumulate_ops", "same_op_no_op")
           .with("mpi_accumulate_granularity", "0")
