@@ -32,9 +32,12 @@ final class Workshop {
 
   /** Needs no lock: if two threads make one each, either will do. */
   static Workshop of(Context context) {
-    if (context.endpoint.workshop instanceof Workshop workshop) {
-      return workshop;
-    }
+    return context.endpoint.workshop instanceof Workshop workshop ? workshop : open(context);
+  }
+
+  // Creation stays in methods of its own. The JIT inlines even a cold constructor, and its escape
+  // analysis of these linked objects then takes half a second in each caller.
+  private static Workshop open(Context context) {
     Workshop workshop = new Workshop(context.endpoint.engine.settings);
     context.endpoint.workshop = workshop;
     return workshop;
@@ -44,18 +47,27 @@ final class Workshop {
    * For a blocking call. While one is out, the next caller gets a new one, which becomes the spare.
    */
   Call borrowCall(Context context) {
-    while (spare == null || !spare.run.borrow()) {
-      spare = new Call(context, this);
-      spare.run.keepsKit = true;
-    }
-    return spare;
+    return spare != null && spare.run.borrow() ? spare : newSpare(context);
+  }
+
+  private Call newSpare(Context context) {
+    Call call = new Call(context, this);
+    call.run.keepsKit = true;
+    call.run.borrow();
+    spare = call;
+    return call;
   }
 
   WordRun borrowWordRun(Context context) {
-    while (spareWordRun == null || !spareWordRun.receive.borrow()) {
-      spareWordRun = new WordRun(context, this);
-    }
-    return spareWordRun;
+    WordRun run = spareWordRun;
+    return run != null && run.receive.borrow() ? run : newSpareWordRun(context);
+  }
+
+  private WordRun newSpareWordRun(Context context) {
+    WordRun run = new WordRun(context, this);
+    run.receive.borrow();
+    spareWordRun = run;
+    return run;
   }
 
   @SuppressWarnings("ReferenceEquality") // A communicator and its dups share one Members.

@@ -18,6 +18,7 @@ final class JvmFlags {
           "transport.tcp.TcpLink::*",
           "transport.tcp.Pipe::*",
           "transport.tcp.Inflow::*",
+          "collective.Call::perform",
           "engine.Waiter::await",
           "engine.Progress::sweep",
           "engine.Outbox::pu*",
