@@ -87,7 +87,7 @@ final class HashTable implements AutoCloseable {
   }
 
   private static long hash(long key) {
-    return key * 0x9E3779B97F4A7C15L >>> 32;
+    return (key * 0x9E3779B97F4A7C15L) >>> 32;
   }
 
   /** The window, in which each rank's part is its slots. */
