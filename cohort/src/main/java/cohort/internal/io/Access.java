@@ -4,6 +4,7 @@ import cohort.internal.data.Memory;
 import cohort.internal.data.Runs;
 import cohort.internal.data.Span;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A range of a view's positions, and the memory for it. It finds a piece by arithmetic on the file
@@ -145,7 +146,7 @@ final class Access implements Pieces {
         long position = piece.position() + done;
         long offset = view.displacement + piece.offset() + done;
         long rest = piece.length() - done;
-        MemorySegment inPlace = data.contiguous(position - first, rest);
+        MemorySegment inPlace = inNativeMemory(position, rest);
         MemorySegment memory =
             inPlace != null ? inPlace : staging.of(Math.min(Staging.BATCH, rest));
         if (writing) {
@@ -166,5 +167,9 @@ final class Access implements Pieces {
       }
     }
     return bytes();
+  }
+
+  private @Nullable MemorySegment inNativeMemory(long position, long length) {
+    return data.addressSpace() == Memory.NATIVE ? data.contiguous(position - first, length) : null;
   }
 }

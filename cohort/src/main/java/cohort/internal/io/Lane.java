@@ -1,5 +1,6 @@
 package cohort.internal.io;
 
+import cohort.MpiException;
 import cohort.internal.engine.Context;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -36,7 +37,11 @@ final class Lane {
           long[] bytes = {0};
           Outcome outcome = Outcome.of(() -> bytes[0] = work.getAsLong());
           unfinished.decrementAndGet();
-          chore.settle(bytes[0], outcome.failure());
+          try {
+            chore.settle(bytes[0], outcome.failure());
+          } catch (MpiException jobHasEnded) {
+            // The endpoint is gone, and whoever waited has been told so.
+          }
         });
     return chore;
   }
