@@ -18,7 +18,9 @@ import cohort.Request;
 import cohort.Status;
 import cohort.testing.Layout;
 import cohort.testing.OnEveryLayout;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -107,6 +109,41 @@ class CollectiveFileTest {
               file.readAll(Buf.of(holes));
               assertThat(holes).containsOnly(9);
             }
+          }
+        });
+  }
+
+  /**
+   * Another program's lock holds up the first round's write, and so shows how far the rest gets.
+   */
+  @Test
+  void exchangeRunsOneBufferAheadOfWriting() {
+    Info hints =
+        FORCED
+            .with("cb_nodes", "1")
+            .with("cb_buffer_size", "4096")
+            .with("romio_ds_write", "enable");
+    Layout.MIXED.run(
+        2,
+        world -> {
+          try (ParallelFile file = scratch(world, hints);
+              FileChannel other = FileChannel.open(file.path(), StandardOpenOption.WRITE)) {
+            if (world.rank() == 0) {
+              file.writeAll(Buf.EMPTY);
+              return;
+            }
+            Request write;
+            try (var _ = other.lock(0, 1, false)) {
+              write = file.iwriteAll(Buf.of(filled(40_960, 1)));
+              while (file.counters().bytesExchanged() < 8192) {
+                Thread.sleep(1);
+              }
+              Thread.sleep(50);
+              assertThat(file.counters().bytesExchanged()).isEqualTo(8192);
+              assertThat(file.size()).isZero();
+            }
+            write.await();
+            assertThat(file.path()).hasBinaryContent(filled(40_960, 1));
           }
         });
   }
