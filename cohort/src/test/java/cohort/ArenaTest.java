@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
@@ -182,6 +183,71 @@ class ArenaTest {
           }
         });
     assertThat(received).isNotEmpty().isEqualTo(sent);
+  }
+
+  /** Rank 1's arena closes before a restart, or while it waits for the others to begin. */
+  @OnEveryLayout
+  void aCollectiveWhoseArenaClosedStrandsNobody(Layout layout) {
+    CyclicBarrier closed = new CyclicBarrier(4);
+    layout.run(
+        4,
+        world -> {
+          for (int size : new int[] {8, 4000, 1_200_000}) {
+            for (int variant = 0; variant < 8; variant++) {
+              Arena arena = ARENAS.get(variant % 2).get();
+              MemorySegment segment = arena.allocate(size).fill((byte) 1);
+              Buf buf = bytes(segment);
+              Request request =
+                  switch (variant / 2) {
+                    case 0 -> world.bcastInit(buf, 1);
+                    case 1 -> world.allreduceInit(buf, Op.BOR);
+                    case 2 -> world.alltoallInit(buf, Buf.of(new byte[size]));
+                    default -> world.rank() == 1 ? world.iallreduce(buf, Op.BOR) : null;
+                  };
+              if (world.rank() == 1) {
+                closeBetweenCopies(arena);
+              }
+              closed.await();
+              if (request == null) {
+                request = world.iallreduce(buf, Op.BOR);
+              } else if (variant < 6) {
+                ((PersistentRequest) request).start();
+              }
+              if (world.rank() == 1) {
+                assertFails(ErrorClass.BUFFER, request::await);
+                continue;
+              }
+              try (arena) {
+                request.await();
+                assertThat(variant).as("rank 1 had sent its data").isGreaterThanOrEqualTo(6);
+              } catch (MpiException expected) {
+                assertThat(expected.errorClass()).isIn(ErrorClass.BUFFER, ErrorClass.OTHER);
+              }
+            }
+          }
+          assertThat(world.allreduce(1, Op.SUM)).isEqualTo(4);
+        });
+  }
+
+  @OnEveryLayout
+  void partitionsWhoseArenaClosedFailOnBothSides(Layout layout) {
+    layout.run(
+        2,
+        world -> {
+          if (world.rank() == 1) {
+            PartitionedReceive receive = world.precvInit(Buf.of(new byte[200]), 2, 0, 0);
+            receive.start();
+            assertFails(ErrorClass.BUFFER, receive::await, "rank 0 could not read");
+            return;
+          }
+          PartitionedSend send;
+          try (Arena arena = Arena.ofShared()) {
+            send = world.psendInit(bytes(arena.allocate(200)), 2, 1, 0);
+            send.start();
+          }
+          send.preadyRange(0, 1);
+          assertFails(ErrorClass.BUFFER, send::await, "psendInit on rank 0");
+        });
   }
 
   /** The JDK refuses to close an arena during a native call that uses it. */

@@ -31,7 +31,7 @@ final class ScheduleWriter {
   private final BitSet receiveSlots = new BitSet();
   private final BitSet replicaSlots = new BitSet();
 
-  /** The buffers that hold something received or computed, by {@link #number}. */
+  /** The buffers that hold something received, copied or computed, by {@link #number}. */
   private final BitSet derived = new BitSet();
 
   private int window = WINDOW;
@@ -119,9 +119,8 @@ final class ScheduleWriter {
       return;
     }
     awaitConflicts(from, to);
-    if (from.bytes() != to.bytes() || derived.get(number(from))) {
-      derived.set(number(to));
-    }
+    // Any copy can fail, if an arena closes, and would then leave stale bytes to be sent.
+    derived.set(number(to));
     if (!steps.isEmpty()
         && steps.getLast() instanceof Step.Copy last
         && continues(last, from, to)) {

@@ -213,10 +213,22 @@ final class Outbox {
     send.failUnreadable(cause);
     if (parcel.kind == Protocol.MESSAGE) {
       abandon(send);
-      return true;
+      return !send.isOwed() || announceInstead(send);
     }
     parcel.setHeader(Protocol.BROKEN, parcel.a, 0, 0, 0);
     parcel.end = parcel.position;
+    return link.offer(parcel);
+  }
+
+  /**
+   * A rendezvous reaches its receive without touching the buffer, and then breaks on both sides.
+   */
+  private boolean announceInstead(Send send) {
+    Parcel parcel = send.parcel;
+    send.id = endpoint.sends.add(send);
+    peer.expect(1);
+    parcel.setHeader(Protocol.ANNOUNCE, send.contextId, send.envelope, send.data.bytes(), send.id);
+    parcel.end = 0;
     return link.offer(parcel);
   }
 

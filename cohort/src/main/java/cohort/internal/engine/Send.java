@@ -17,6 +17,8 @@ public final class Send extends Operation {
   /** Completes only once a receive has matched it. */
   boolean synchronous;
 
+  boolean carriesPartitions;
+
   /** Nonzero while the receiver may still name this send in a frame. */
   int id;
 
@@ -36,6 +38,11 @@ public final class Send extends Operation {
     this.dest = dest;
     this.synchronous = synchronous;
     envelope = Protocol.envelope(context.rank, tag);
+  }
+
+  /** Whether a receive waits for this very message, which the user could not send again. */
+  boolean isOwed() {
+    return carriesPartitions || (contextId & Context.COLLECTIVE) != 0;
   }
 
   /** Lets this send share the transport's copy with other sends of the same data. */
