@@ -247,7 +247,7 @@ class CallsTest {
             data[0] = world.rank() >= 3 ? Integer.MAX_VALUE : 0;
             assertThatThrownBy(() -> world.allreduce(Buf.of(data), picky))
                 .isInstanceOf(MpiException.class)
-                .hasMessageMatching("allreduce .*(integer overflow|failed on another rank).*");
+                .hasMessageMatching("allreduce .*(ArithmeticException|failed on another rank).*");
             assertThat(world.allreduce(1, picky)).isEqualTo(5);
           });
     }
