@@ -3,13 +3,12 @@ package cohort.internal.comm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cohort.Buf;
-import cohort.Collectives;
 import cohort.ErrorClass;
 import cohort.ErrorCodes;
 import cohort.Message;
 import cohort.MpiException;
 import cohort.Request;
-import cohort.internal.collective.CollectiveCalls;
+import cohort.internal.collective.OnBehalf;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Members;
 import cohort.internal.engine.PointToPointCalls;
@@ -33,7 +32,7 @@ public final class Bridge {
    */
   public static CommHandle build(
       CommHandle parent, Context context, String call, int leader, UnaryOperator<byte[]> trade) {
-    Collectives side = CollectiveCalls.on(context);
+    OnBehalf side = new OnBehalf(context, call);
     Directory directory = context.endpoint.engine.directory;
     long own = ContextIds.fresh(context.endpoint.id);
     int code = ErrorCodes.SUCCESS;

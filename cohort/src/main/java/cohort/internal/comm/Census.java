@@ -3,7 +3,7 @@ package cohort.internal.comm;
 import cohort.Buf;
 import cohort.Comm;
 import cohort.Info;
-import cohort.internal.collective.CollectiveCalls;
+import cohort.internal.collective.OnBehalf;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Members;
 import cohort.internal.transport.EndpointId;
@@ -31,7 +31,7 @@ final class Census {
   private final int remoteStart;
 
   /** Collective. */
-  Census(CommHandle parent, long color, int key) {
+  Census(CommHandle parent, String call, long color, int key) {
     this.parent = parent;
     this.color = color;
     Context context = parent.context();
@@ -41,14 +41,14 @@ final class Census {
       remoteStart = first ? context.members.size() : 0;
       Context both = bothSides(parent, first);
       try {
-        table = gather(both, color, key);
+        table = gather(both, call, color, key);
       } finally {
         both.free();
       }
     } else {
       localStart = 0;
       remoteStart = 0;
-      table = gather(context, color, key);
+      table = gather(context, call, color, key);
     }
   }
 
@@ -65,11 +65,11 @@ final class Census {
     return parent.among(context.nextId(), new Members(all));
   }
 
-  private static long[] gather(Context all, long color, int key) {
+  private static long[] gather(Context all, String call, long color, int key) {
     long[] table = new long[2 * all.members.size()];
     // A collective leaves the slots of ranks that are known to be dead untouched.
     Arrays.fill(table, NONE);
-    CollectiveCalls.on(all).allgather(Buf.of(new long[] {color, key}), Buf.of(table));
+    new OnBehalf(all, call).allgather(Buf.of(new long[] {color, key}), Buf.of(table));
     return table;
   }
 

@@ -55,7 +55,8 @@ public interface ConstructorCalls extends CommConstructors, HandleCalls {
     if (color < 0 && color != Comm.UNDEFINED) {
       throw checks.error(ErrorClass.ARG, "the colour is %d, but must be 0 or more", color);
     }
-    return new Census(handle(), color < 0 ? Census.NONE : color, key).part(Info.EMPTY);
+    return new Census(handle(), checks.call(), color < 0 ? Census.NONE : color, key)
+        .part(Info.EMPTY);
   }
 
   @Override
@@ -81,7 +82,7 @@ public interface ConstructorCalls extends CommConstructors, HandleCalls {
     Members members = Checks.usable(context, "create").subset(group);
     int rank = members.rankOf(context.endpoint.id);
     if (CommHandle.isInter(context)) {
-      return new Census(handle(), rank < 0 ? Census.NONE : 0, rank).part(Info.EMPTY);
+      return new Census(handle(), "create", rank < 0 ? Census.NONE : 0, rank).part(Info.EMPTY);
     }
     long id = ContextIds.of(context.nextId(), members);
     return rank < 0
@@ -104,6 +105,6 @@ public interface ConstructorCalls extends CommConstructors, HandleCalls {
       return Optional.empty();
     }
     long place = ContextIds.of(context.id, "createGroup " + tag);
-    return Optional.of(Meeting.create(handle(), place, members));
+    return Optional.of(Meeting.create(handle(), checks.call(), place, members));
   }
 }

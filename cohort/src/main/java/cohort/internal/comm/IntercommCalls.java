@@ -60,7 +60,7 @@ public interface IntercommCalls extends Intercomms, HandleCalls {
   default Comm merge(boolean high) {
     Context context = context();
     Checks checks = Checks.inter(context, "merge");
-    Census census = new Census(handle(), high ? 1 : 0, 0);
+    Census census = new Census(handle(), checks.call(), high ? 1 : 0, 0);
     long[] local =
         choices(IntStream.range(0, context.members.size()).mapToLong(census::localColor));
     long[] remote =

@@ -1,6 +1,7 @@
 package cohort.internal.comm;
 
-import cohort.internal.collective.CollectiveCalls;
+import cohort.Buf;
+import cohort.internal.collective.OnBehalf;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Members;
 
@@ -17,9 +18,10 @@ final class Meeting {
   }
 
   /** Collective over the members: their communicator, with an id that the first one picks. */
-  static CommHandle create(CommHandle parent, long place, Members members) {
+  static CommHandle create(CommHandle parent, String call, long place, Members members) {
     Context meeting = open(parent, place, members);
-    long id = CollectiveCalls.on(meeting).bcast(ContextIds.fresh(meeting.endpoint.id), 0);
-    return parent.child(meeting.withId(id), null);
+    long[] id = {ContextIds.fresh(meeting.endpoint.id)};
+    new OnBehalf(meeting, call).bcast(Buf.of(id), 0);
+    return parent.child(meeting.withId(id[0]), null);
   }
 }

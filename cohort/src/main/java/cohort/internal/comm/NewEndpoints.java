@@ -1,12 +1,11 @@
 package cohort.internal.comm;
 
 import cohort.Buf;
-import cohort.Collectives;
 import cohort.Comm;
 import cohort.ErrorClass;
 import cohort.MpiException;
 import cohort.Parts;
-import cohort.internal.collective.CollectiveCalls;
+import cohort.internal.collective.OnBehalf;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Endpoint;
 import cohort.internal.engine.Members;
@@ -85,7 +84,7 @@ final class NewEndpoints {
     }
 
     static Roll call(Context all, List<Endpoint> own) {
-      Collectives everyone = CollectiveCalls.on(all);
+      OnBehalf everyone = new OnBehalf(all, "createEndpoints");
       int[] counts = new int[all.members.size()];
       everyone.allgather(Buf.of(new int[] {own.size()}), Buf.of(counts));
       Roll roll = new Roll(counts);

@@ -103,7 +103,8 @@ public abstract class SessionHandle implements Session, ErrorCalls<Session> {
         throw checks.error(
             ErrorClass.SESSION, "this endpoint came from createEndpoints, and is not in the world");
       }
-      return setWorld(Meeting.create(root, ContextIds.of(0, "world"), seat.everyone));
+      return setWorld(
+          Meeting.create(root, checks.call(), ContextIds.of(0, "world"), seat.everyone));
     }
   }
 
@@ -143,7 +144,7 @@ public abstract class SessionHandle implements Session, ErrorCalls<Session> {
   @Override
   public final Comm createFromGroup(Group group, String tag) {
     Checks checks = checkOpen("createFromGroup");
-    return Meeting.create(root, place(checks, tag), ownGroup(checks, group));
+    return Meeting.create(root, checks.call(), place(checks, tag), ownGroup(checks, group));
   }
 
   @Override
