@@ -84,6 +84,11 @@ final class Greeting implements Switchboard.Handler {
     return channel.isConnected();
   }
 
+  /** Whether the other end knows the secret, and so may be counting on this socket. */
+  boolean isProven() {
+    return proven;
+  }
+
   /** Whether the other end has proved to be the right process. */
   boolean isIdentified() {
     return connection != null;

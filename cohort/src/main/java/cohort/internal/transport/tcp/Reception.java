@@ -53,7 +53,7 @@ final class Reception implements Switchboard.Handler, Switchboard.Chore, Greetin
     key.interestOps(SelectionKey.OP_ACCEPT);
     while (!strangers.isEmpty()
         && nanos - strangers.getFirst().started >= transport.timeout.toNanos()) {
-      dropOldest();
+      strangers.getFirst().drop(new IOException("it has fallen silent"));
     }
     return strangers.isEmpty() ? DONE : REVIEW_MILLIS;
   }
@@ -64,7 +64,7 @@ final class Reception implements Switchboard.Handler, Switchboard.Chore, Greetin
   }
 
   private void greet(SocketChannel channel) {
-    if (strangers.size() == MOST_STRANGERS) {
+    if (strangers.size() >= MOST_STRANGERS) {
       dropOldest();
     }
     try {
@@ -76,8 +76,12 @@ final class Reception implements Switchboard.Handler, Switchboard.Chore, Greetin
   }
 
   private void dropOldest() {
-    if (!strangers.isEmpty()) {
-      strangers.getFirst().drop(new IOException("it has proved nothing"));
+    for (Greeting greeting : strangers) {
+      // A proven caller may have chosen this socket already, and would not call again.
+      if (!greeting.isProven()) {
+        greeting.drop(new IOException("it has proved nothing"));
+        return;
+      }
     }
   }
 }

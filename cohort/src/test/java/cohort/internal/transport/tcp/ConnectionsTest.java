@@ -102,6 +102,22 @@ class ConnectionsTest {
   }
 
   @Test
+  void aCrowdOfCallersDoesNotPushOutAProvenOne() throws IOException {
+    Socket proven = call();
+    shake(Handshake.asCaller(job.secret), proven);
+    assertThat(proven.getInputStream().readNBytes(25)).hasSize(25);
+    Socket first = call();
+    first.setSoTimeout(20_000);
+    for (int i = 0; i < Reception.MOST_STRANGERS; i++) {
+      call();
+    }
+    assertDropped(first);
+    ByteBuffer hello = ByteBuffer.allocate(25).putLong(99).putInt(1).putLong(99).putInt(0);
+    proven.getOutputStream().write(hello.array());
+    assertThat(proven.getInputStream().read()).as("chosen").isOne();
+  }
+
+  @Test
   void aSilentCallerIsDroppedAtTheDeadline() throws IOException {
     start(1);
     assertDropped(call());
