@@ -101,6 +101,10 @@ final class EndpointLock {
     retired = true;
   }
 
+  static MpiException retiredError() {
+    return new MpiException(ErrorClass.COMM, "this rank's job has ended");
+  }
+
   boolean isHeld() {
     Lease current = lease;
     return held != 0 || (current != null && current.inside);
@@ -152,7 +156,7 @@ final class EndpointLock {
     try {
       for (int round = 0; !tryPlain(); round++) {
         if (retired) {
-          throw new MpiException(ErrorClass.COMM, "this rank's job has ended");
+          throw retiredError();
         }
         pause(round);
       }

@@ -36,6 +36,7 @@ public final class Engine implements AutoCloseable {
   /** Replaced, never changed, so that the background thread can read it without a lock. */
   private volatile List<Endpoint> endpoints = List.of();
 
+  private boolean closed;
   private volatile boolean crowded;
   private volatile @Nullable String ending;
 
@@ -72,6 +73,9 @@ public final class Engine implements AutoCloseable {
    * @throws MpiException if the process would have too many; nothing has changed then
    */
   public synchronized List<Endpoint> addEndpoints(int count) {
+    if (closed) {
+      throw EndpointLock.retiredError();
+    }
     int inUse = endpointsInUse();
     if (count > EndpointId.SLOTS - inUse) {
       throw new MpiException(
@@ -162,6 +166,10 @@ public final class Engine implements AutoCloseable {
 
   @Override
   public void close() {
+    synchronized (this) {
+      // An endpoint that was added from here on would never be retired.
+      closed = true;
+    }
     background.stop();
     for (Endpoint endpoint : endpoints) {
       endpoint.retire();

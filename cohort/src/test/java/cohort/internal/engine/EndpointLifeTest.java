@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cohort.Buf;
 import cohort.Comm;
+import cohort.ErrorClass;
 import cohort.Group;
 import cohort.Op;
 import cohort.PersistentRequest;
 import cohort.Request;
 import cohort.Window;
 import cohort.internal.settings.Setting;
+import cohort.testing.Errors;
 import cohort.testing.Layout;
 import cohort.testing.OnEveryLayout;
 import cohort.testing.Together;
@@ -100,6 +102,14 @@ class EndpointLifeTest {
             Thread.sleep(1);
           }
         });
+  }
+
+  /** Its lock would not be retired, and so it could reach memory that is no longer mapped. */
+  @OnEveryLayout
+  void aClosedEngineAddsNoEndpoint(Layout layout) {
+    List<Engine> engines = new ArrayList<>();
+    layout.run(1, world -> engines.add(endpointOf(world).engine));
+    Errors.assertFails(ErrorClass.COMM, () -> engines.getFirst().addEndpoints(1), "ended");
   }
 
   @OnEveryLayout
