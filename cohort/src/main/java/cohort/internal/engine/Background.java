@@ -81,7 +81,11 @@ final class Background implements Runnable {
       if (endpoint.attended || !endpoint.sleepers.isEmpty()) {
         endpoint.adopted = false;
         endpoint.swept = false;
-        endpoint.attended &= !tick;
+        if (tick) {
+          endpoint.attended = false;
+          // A user who calls seldom, and finds each message waiting, would take long to earn one.
+          endpoint.progress.requestSweep();
+        }
       } else if (tick || endpoint.adopted) {
         endpoint.adopted = true;
         work += visit(endpoint, arm);

@@ -6,16 +6,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Pairs one endpoint's receives with its messages, in the order that the standard demands. */
 final class Matcher {
-  private static final int TOMBSTONES = 1024;
-  private static final long SPACES = Context.COLLECTIVE | Context.OBJECTS;
   private static final long ANYTHING = Protocol.envelope(Comm.ANY_SOURCE, Comm.ANY_TAG);
 
   private final PostedQueue posted = new PostedQueue();
   private final UnexpectedQueue unexpected = new UnexpectedQueue();
   private final ArrivalPool pool = new ArrivalPool();
 
-  /** Recently freed contexts, direct-mapped. A table of all of them would grow without end. */
-  private long @Nullable [] freed;
+  private @Nullable Tombstones freed;
 
   /** The last collective that gave up on its remaining messages. No context is 0. */
   private long abandonedContext;
@@ -86,7 +83,7 @@ final class Matcher {
         return;
       }
     }
-    if ((freed != null && ((freed[tombstone(frame.a)] ^ frame.a) & ~SPACES) == 0)
+    if ((freed != null && freed.contains(frame.a))
         || (frame.a == abandonedContext && Protocol.tag(frame.b) == abandonedTag)) {
       drop(arrival);
     } else {
@@ -108,9 +105,9 @@ final class Matcher {
   /** Drops a freed context's unmatched messages, and those that come soon after. */
   void forget(long context) {
     if (freed == null) {
-      freed = new long[TOMBSTONES];
+      freed = new Tombstones();
     }
-    freed[tombstone(context)] = context;
+    freed.add(context);
     dropAll(context, ANYTHING);
     dropAll(context | Context.COLLECTIVE, ANYTHING);
     dropAll(context ^ Context.OBJECTS, ANYTHING);
@@ -169,9 +166,5 @@ final class Matcher {
     } else {
       source.expect(change);
     }
-  }
-
-  private static int tombstone(long context) {
-    return (int) (context >>> 1) & (TOMBSTONES - 1);
   }
 }

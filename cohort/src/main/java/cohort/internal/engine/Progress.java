@@ -100,6 +100,12 @@ final class Progress {
     return false;
   }
 
+  /** Has the next poll sweep. Needs no lock: a request that is lost is made again. */
+  void requestSweep() {
+    bypasses = MOST_BYPASSES;
+    weight = SWEEP_WEIGHT;
+  }
+
   /** Takes in everything from everyone, and returns the work done. */
   int sweep() {
     weight = 0;

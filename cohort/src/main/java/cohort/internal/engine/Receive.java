@@ -173,7 +173,8 @@ public final class Receive extends Matchable implements Sink {
 
   @Override
   public void take(Frame frame) {
-    if (owner != null && mustStash()) {
+    // The owner's thread may have landed a fragment, and left it for another to deliver.
+    if (owner != null && !frame.hasLanded && mustStash()) {
       stash(frame);
     } else {
       store(frame);
