@@ -18,7 +18,14 @@ public record FreshJvm(int status, String output) {
   /** The JVM gets the given flags and no others. */
   public static FreshJvm run(List<String> flags, Class<?> main, String... arguments)
       throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>();
+    return runUnder(List.of(), flags, main, arguments);
+  }
+
+  /** The same, with the words of a command that starts the JVM. */
+  public static FreshJvm runUnder(
+      List<String> starter, List<String> flags, Class<?> main, String... arguments)
+      throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(starter);
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(flags);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));

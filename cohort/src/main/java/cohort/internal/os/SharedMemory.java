@@ -74,6 +74,15 @@ public final class SharedMemory implements AutoCloseable {
     return create(bytes, nativeCalls, passOver, folder, room);
   }
 
+  /** As {@link #create}, but leaves a small {@code /dev/shm} for a larger temporary folder. */
+  public static SharedMemory createRoomy(long bytes, boolean nativeCalls) throws IOException {
+    long room = new File("/dev/shm").getUsableSpace();
+    File temporary = new File(System.getProperty("java.io.tmpdir"));
+    return !nativeCalls && room < ROOMY && temporary.canWrite() && temporary.getUsableSpace() > room
+        ? create(bytes, false, true, temporary, room)
+        : create(bytes, nativeCalls);
+  }
+
   /**
    * Creates memory that will be {@linkplain #commit committed}, somewhere that leaves {@code spare}
    * bytes of {@code /dev/shm} to memory that is not.

@@ -32,7 +32,7 @@ final class Assembly {
     boolean sharing = sharesMemory(settings);
     long budget = settings.number(Setting.SHARED_MEMORY);
     int cores = cores(settings);
-    SharedMemory memory = createMemory(nativeCalls);
+    SharedMemory memory = createMemory(job, nativeCalls);
     Map<String, String> addresses = new HashMap<>();
     if (sharing && memory.address() != SharedMemory.UNSHARED) {
       addresses.put(MemoryTransport.NAME, Long.toString(memory.address()));
@@ -97,9 +97,11 @@ final class Assembly {
     };
   }
 
-  private static SharedMemory createMemory(boolean nativeCalls) {
+  private static SharedMemory createMemory(Job job, boolean nativeCalls) {
     try {
-      return MemoryTransport.createMemory(nativeCalls);
+      return job.size() == 1
+          ? MemoryTransport.createSoleMemory(nativeCalls)
+          : MemoryTransport.createMemory(nativeCalls);
     } catch (IOException e) {
       throw new MpiException(ErrorClass.NO_MEM, "init: cannot create shared memory: " + e, e);
     }

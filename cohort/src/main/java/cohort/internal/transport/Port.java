@@ -44,7 +44,7 @@ public interface Port {
    * a full link has room again. The caller polls once more before it sleeps. A frame that is being
    * sent at this very moment may wake nobody, so the first sleep after arming must be short.
    *
-   * @return whether the port was armed like this already
+   * @return whether the port was armed like this already, and a wake-up can be relied on
    */
   boolean arm(boolean stalled);
 

@@ -11,6 +11,7 @@ import java.lang.foreign.MemorySegment;
  * <pre>
  * 0     the ring position that the reader has passed (the reader writes it)
  * 64    the writer's job, process and index
+ * 88    the channel whose place this one took in the reader's {@link Door}, or 0
  * 128   the {@link SharedLine}, if the writer is the lesser of the two endpoints
  * 256   a small {@link Ring}, used until the link proves busy
  * </pre>
@@ -22,6 +23,7 @@ final class Channel {
   static final int BYTES = RING + Ring.SMALL_BYTES;
 
   private static final int WRITER = 64;
+  private static final int EARLIER = 88;
 
   private Channel() {}
 
@@ -29,6 +31,14 @@ final class Channel {
     Words.set(memory, channel + WRITER, writer.process().job());
     Words.set(memory, channel + WRITER + 8, writer.process().rank());
     Words.set(memory, channel + WRITER + 16, writer.index());
+  }
+
+  static void setEarlier(MemorySegment memory, long channel, long earlier) {
+    Words.set(memory, channel + EARLIER, earlier);
+  }
+
+  static long earlier(MemorySegment memory, long channel) {
+    return Words.get(memory, channel + EARLIER);
   }
 
   static EndpointId writer(MemorySegment memory, long channel) {

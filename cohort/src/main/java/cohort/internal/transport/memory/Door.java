@@ -14,7 +14,9 @@ import java.util.function.LongConsumer;
  * </pre>
  *
  * <p>An announcement is one word, placed with one compare-and-set, so a peer that dies at any point
- * blocks nobody.
+ * blocks nobody. It takes the place of one from the same process, and its {@link Channel} then
+ * leads to that one's. So endpoints cannot fill a door, only processes can, and a process that dies
+ * takes no other's announcement with it.
  */
 final class Door {
   static final int BYTES = 512;
@@ -58,12 +60,18 @@ final class Door {
     return Words.compareAndSet(memory, at, from, to);
   }
 
-  /** Returns false if too many others are waiting to be collected. */
-  boolean announce(long announcement) {
+  /** Announces a channel. Returns false if too many other processes are waiting to be collected. */
+  boolean announce(long announcement, MemorySegment announcer) {
+    long channel = MemoryTransport.announcedChannel(announcement);
     for (long slot = at + ANNOUNCEMENTS; slot < at + BYTES; slot += Long.BYTES) {
-      if (Words.compareAndSet(memory, slot, 0, announcement)) {
-        Words.getAndAdd(memory, at + COUNT, 1);
-        return true;
+      long seen = Words.getAcquire(memory, slot);
+      while (seen == 0 || MemoryTransport.isSameAnnouncer(seen, announcement)) {
+        Channel.setEarlier(announcer, channel, MemoryTransport.announcedChannel(seen));
+        if (Words.compareAndSet(memory, slot, seen, announcement)) {
+          Words.getAndAdd(memory, at + COUNT, 1);
+          return true;
+        }
+        seen = Words.getAcquire(memory, slot);
       }
     }
     return false;
@@ -77,10 +85,8 @@ final class Door {
   void collect(LongConsumer collector) {
     announcementsSeen = Words.getAcquire(memory, at + COUNT);
     for (long slot = at + ANNOUNCEMENTS; slot < at + BYTES; slot += Long.BYTES) {
-      long announcement = Words.getAcquire(memory, slot);
-      if (announcement != 0) {
-        Words.setRelease(memory, slot, 0);
-        collector.accept(announcement);
+      if (Words.getAcquire(memory, slot) != 0) {
+        collector.accept(Words.getAndSet(memory, slot, 0));
       }
     }
   }

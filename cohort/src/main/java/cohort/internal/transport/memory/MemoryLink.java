@@ -192,8 +192,10 @@ final class MemoryLink implements Link {
       }
       unannounced = ring;
     }
-    if (peerDoor.announce(port.transport.announcement(ring.channel))) {
+    if (peerDoor.announce(port.transport.announcement(ring.channel), ring.memory)) {
       writer = ring;
+    } else {
+      port.turnedAway = true;
     }
     wakePeerIf(Door.ASLEEP);
     return writer;

@@ -17,6 +17,12 @@ final class MemoryPort implements Port, LongConsumer {
   final Door door;
   final Listener listener;
   final ChunkStock chunks;
+
+  /**
+   * A link has found its peer's door full. Nobody will say when it has room, so naps stay short.
+   */
+  boolean turnedAway;
+
   private final Map<EndpointId, MemoryLink> links = new HashMap<>();
   private @Nullable MemorySegment staging;
 
@@ -43,7 +49,7 @@ final class MemoryPort implements Port, LongConsumer {
     return 1;
   }
 
-  /** Takes one announcement. */
+  /** Takes one process's announcements. */
   @Override
   public void accept(long announcement) {
     MemorySegment memory = transport.memoryOfAnnouncer(announcement);
@@ -51,16 +57,19 @@ final class MemoryPort implements Port, LongConsumer {
       return;
     }
     long channel = MemoryTransport.announcedChannel(announcement);
-    EndpointId peer = Channel.writer(memory, channel);
-    MemoryLink link = links.get(peer);
-    (link != null ? link : newLink(peer, memory)).attach(channel);
-    listener.linked(this, peer);
+    for (; channel != 0; channel = Channel.earlier(memory, channel)) {
+      EndpointId peer = Channel.writer(memory, channel);
+      MemoryLink link = links.get(peer);
+      (link != null ? link : newLink(peer, memory)).attach(channel);
+      listener.linked(this, peer);
+    }
   }
 
   @Override
   public boolean arm(boolean stalled) {
     long state = stalled ? Door.STALLED : Door.ASLEEP;
-    if (door.exchangeState(state) != state) {
+    if (door.exchangeState(state) != state || turnedAway) {
+      turnedAway = false;
       return false;
     }
     chunks.trim();

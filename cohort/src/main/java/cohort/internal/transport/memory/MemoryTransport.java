@@ -62,6 +62,11 @@ public final class MemoryTransport implements Transport {
     return SharedMemory.create(Territory.BYTES, nativeCalls);
   }
 
+  /** For a job of one process, whose endpoints may need more than a small /dev/shm has. */
+  public static SharedMemory createSoleMemory(boolean nativeCalls) throws IOException {
+    return SharedMemory.createRoomy(Territory.BYTES, nativeCalls);
+  }
+
   /** The most pages that a process's rings and chunks may come to take, given its budget. */
   public static long mostBytes(long budget) {
     return budget > 0 ? Math.min(budget, Territory.BYTES) : Territory.USUAL_BUDGET;
@@ -89,6 +94,7 @@ public final class MemoryTransport implements Transport {
 
   @Override
   public Port open(EndpointId endpoint, Port.Listener listener) {
+    territory.openDoor(endpoint.index());
     MemoryPort port = new MemoryPort(this, endpoint, listener);
     ports.put(endpoint.index(), port);
     return port;
@@ -130,6 +136,10 @@ public final class MemoryTransport implements Transport {
   /** One word that lets a stranger find a channel: this process's memory, and where in it. */
   long announcement(long channel) {
     return territory.shared.address() << CHANNEL_BITS | channel / CHANNEL_ALIGNMENT;
+  }
+
+  static boolean isSameAnnouncer(long one, long other) {
+    return (one ^ other) >>> CHANNEL_BITS == 0;
   }
 
   static long announcedChannel(long announcement) {

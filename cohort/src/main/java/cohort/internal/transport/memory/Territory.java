@@ -1,5 +1,7 @@
 package cohort.internal.transport.memory;
 
+import cohort.ErrorClass;
+import cohort.MpiException;
 import cohort.internal.os.SharedMemory;
 import cohort.internal.transport.EndpointId;
 import java.util.ArrayDeque;
@@ -32,11 +34,17 @@ final class Territory {
   private final long budget;
   private long ringBytes;
   private long chunkBytes;
+
+  /** This process's share of the file system. To touch a page beyond that could be a SIGBUS. */
+  private final long room;
+
   private long low = HEAP;
   private long high = BYTES;
+  private int doors;
 
   /** Rings and chunks together stay within the budget; 0 fits it to the room on this host. */
   Territory(SharedMemory shared, long budget, int processesOnHost) {
+    room = shared.room() / processesOnHost;
     this.shared = shared;
     this.budget =
         budget > 0
@@ -46,6 +54,18 @@ final class Territory {
 
   static long door(int endpointIndex) {
     return DOORS + (long) endpointIndex * Door.BYTES;
+  }
+
+  /** Counts the pages of an endpoint's door. */
+  synchronized void openDoor(int endpointIndex) {
+    if (endpointIndex >= EndpointId.SLOTS) {
+      throw new MpiException(
+          ErrorClass.ARG, "a process can have at most " + EndpointId.SLOTS + " endpoints");
+    }
+    if (endpointIndex >= doors) {
+      requireRoom(Door.BYTES);
+      doors = endpointIndex + 1;
+    }
   }
 
   /** How many chunks the whole process may have. */
@@ -60,19 +80,41 @@ final class Territory {
   /** Channels are tiny and a link cannot do without one, so the budget does not count them. */
   synchronized long newChannel() {
     if (low + Channel.BYTES > high - (budget - ringBytes - chunkBytes)) {
-      throw new IllegalStateException(
-          "this process's endpoints have opened "
-              + (low - HEAP) / Channel.BYTES
-              + " channels,"
-              + " and shared memory has room for no more");
+      throw full("Use more processes, with fewer endpoints each");
     }
+    requireRoom(Channel.BYTES);
     low += Channel.BYTES;
     return low - Channel.BYTES;
   }
 
+  private long bytesInUse() {
+    // Two pages more, for where the doors and the channels end.
+    return door(doors) + 2 * DOORS + (low - HEAP) + (BYTES - high);
+  }
+
+  /** Links can do without rings and chunks, so those leave the last quarter to channels. */
+  private boolean canSpare(long bytes) {
+    return bytesInUse() + bytes <= room / 4 * 3;
+  }
+
+  private void requireRoom(long bytes) {
+    if (bytesInUse() + bytes > room) {
+      throw full(
+          "Enlarge /dev/shm, of which its share is %d KiB, or run with --enable-native-access"
+              .formatted(room >> 10));
+    }
+  }
+
+  private MpiException full(String remedy) {
+    return new MpiException(
+        ErrorClass.NO_MEM,
+        "this process's shared memory is full, with %d endpoints that send to %d peers in all. %s"
+            .formatted(doors, (low - HEAP) / Channel.BYTES, remedy));
+  }
+
   /** A large ring for a busy link, or {@link #NONE}. */
   synchronized long newRing() {
-    if (ringBytes + Ring.LARGE_BYTES > ringLimit()) {
+    if (ringBytes + Ring.LARGE_BYTES > ringLimit() || !canSpare(Ring.LARGE_BYTES)) {
       return NONE;
     }
     ringBytes += Ring.LARGE_BYTES;
@@ -81,7 +123,7 @@ final class Territory {
   }
 
   synchronized @Nullable Chunk takeChunk() {
-    if (freeChunks.isEmpty() && chunkBytes / Chunk.BYTES < chunkLimit()) {
+    if (freeChunks.isEmpty() && chunkBytes / Chunk.BYTES < chunkLimit() && canSpare(Chunk.BYTES)) {
       chunkBytes += Chunk.BYTES;
       high -= Chunk.BYTES;
       return new Chunk(high);

@@ -2,16 +2,20 @@ package cohort.internal.transport.memory;
 
 import cohort.internal.os.Libc;
 import cohort.internal.os.Words;
+import cohort.internal.settings.Setting;
+import cohort.internal.settings.Settings;
 import java.lang.foreign.MemorySegment;
 
 /**
  * The loads and stores of frame headers. A segment's checks cost more than the accesses, so where
- * the JVM allows it these use bare addresses. That is safe because the offsets are computed here,
- * never taken from a user, and because only the holder of an endpoint's lock comes here: the engine
- * retires those locks before anything is unmapped. Payloads always go through checked segments.
+ * the JVM and its settings allow it these use bare addresses. That is safe because the offsets are
+ * computed here, never taken from a user, and because only the holder of an endpoint's lock comes
+ * here: the engine retires those locks before anything is unmapped. Payloads always go through
+ * checked segments.
  */
 final class Wire {
-  private static final boolean BARE = Libc.isAvailable();
+  private static final boolean BARE =
+      Libc.isAvailable() && Settings.ofThisJvm().flag(Setting.NATIVE);
   private static final MemorySegment EVERYTHING =
       BARE ? MemorySegment.NULL.reinterpret(Long.MAX_VALUE) : MemorySegment.NULL;
 
