@@ -16,6 +16,15 @@ enum PredefinedRepresentation implements DataRepresentation {
 
   @Override
   public void encode(Datatype type, MemorySegment values, MemorySegment stored) {
+    copyInOrder(type, values, stored);
+  }
+
+  @Override
+  public void decode(Datatype type, MemorySegment stored, MemorySegment values) {
+    copyInOrder(type, stored, values);
+  }
+
+  private void copyInOrder(Datatype type, MemorySegment from, MemorySegment to) {
     ValueLayout number =
         switch (this == NATIVE ? 1 : type.primitive().carrier().width()) {
           case 2 -> ValueLayout.JAVA_SHORT_UNALIGNED;
@@ -23,12 +32,7 @@ enum PredefinedRepresentation implements DataRepresentation {
           case 8 -> ValueLayout.JAVA_LONG_UNALIGNED;
           default -> ValueLayout.JAVA_BYTE;
         };
-    long count = values.byteSize() / number.byteSize();
-    MemorySegment.copy(values, number, 0, stored, number.withOrder(ByteOrder.BIG_ENDIAN), 0, count);
-  }
-
-  @Override
-  public void decode(Datatype type, MemorySegment stored, MemorySegment values) {
-    encode(type, stored, values);
+    long count = from.byteSize() / number.byteSize();
+    MemorySegment.copy(from, number, 0, to, number.withOrder(ByteOrder.BIG_ENDIAN), 0, count);
   }
 }

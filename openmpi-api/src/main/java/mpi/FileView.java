@@ -4,14 +4,14 @@ package mpi;
 public final class FileView {
   private final long displacement;
   private final Datatype elementType;
-  private final Datatype fileType;
+  private final Datatype tile;
   private final String representation;
 
   /** Holds the four values, and checks none. */
   public FileView(long disp, Datatype etype, Datatype filetype, String datarep) {
     displacement = disp;
     elementType = etype;
-    fileType = filetype;
+    tile = filetype;
     representation = datarep;
   }
 
@@ -27,7 +27,7 @@ public final class FileView {
 
   /** The pattern that repeats through the file. */
   public Datatype getFileType() {
-    return fileType;
+    return tile;
   }
 
   /** The name of the format that values are stored in. */

@@ -152,6 +152,7 @@ final class Rounds {
   }
 
   /** Sends this rank's parcels one by one, while it takes in so many bytes' worth from others. */
+  @SuppressWarnings("NullAway") // awaitAny passes over null entries.
   private void exchange(long expected) {
     Parcel parcel = kit.incoming();
     Request incoming = null;
