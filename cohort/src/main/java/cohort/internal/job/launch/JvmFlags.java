@@ -116,6 +116,8 @@ final class JvmFlags {
     compileApart(LONG_PATHS);
     if (crowded) {
       compileApart(SHORT_PATHS);
+      // A rank with a fraction of a core would take seconds to reach the usual thresholds.
+      flags.add("-XX:CompileCommand=CompileThresholdScaling,cohort.*::*,0.1");
     }
   }
 
