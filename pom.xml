@@ -23,6 +23,7 @@
     <module>openmpi-api</module>
     <module>junit</module>
     <module>examples</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
