@@ -36,9 +36,9 @@ public final class EndpointSpeed {
     Mpi.run(
         world -> {
           for (String name : cases) {
-            int number = Integer.parseInt(name.split(":")[1]);
+            int number = Integer.parseInt(name.split(":", -1)[1]);
             String result =
-                switch (name.split(":")[0]) {
+                switch (name.split(":", -1)[0]) {
                   case "pingpong" -> pingPong(world, number, false);
                   case "update" -> pingPong(world, number, true);
                   case "own" -> rate(world, number, true);
@@ -72,6 +72,7 @@ public final class EndpointSpeed {
     return "%.3f us".formatted(1e6 / batchesPerSecond[0] / trips / 2);
   }
 
+  @SuppressWarnings("ReferenceEquality") // One array for both means that it is rewritten.
   private static void bounce(Comm comm, double[] out, double[] in, int trips) {
     int peer = 1 - comm.rank();
     for (int half = 0; half < 2 * trips; half++) {
@@ -161,7 +162,7 @@ public final class EndpointSpeed {
 
   private static long peakKiB() throws IOException {
     String status = Files.readString(Path.of("/proc/self/status"));
-    return Long.parseLong(status.split("VmHWM:")[1].split("kB")[0].strip());
+    return Long.parseLong(status.split("VmHWM:", -1)[1].split("kB", -1)[0].strip());
   }
 
   private static void onThreads(Thread.Builder builder, int count, IntConsumer work)

@@ -124,7 +124,7 @@ public final class Kernels {
     long[] lengths = new long[ELEMENTS];
     for (int i = 0; i < ELEMENTS; i++) {
       places[i] = 4L * i + random.nextInt(2);
-      lengths[i] = 1 + random.nextInt(2);
+      lengths[i] = 1L + random.nextInt(2);
     }
     long[] cube = {64, 64, 64};
     MemoryLayout particle =

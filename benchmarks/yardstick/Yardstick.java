@@ -69,7 +69,7 @@ public final class Yardstick {
     size = world.getSize();
     useManyTypes();
     for (String spec : args) {
-      String[] parts = spec.split(":");
+      String[] parts = spec.split(":", -1);
       int bytes = parts.length > 1 ? Integer.parseInt(parts[1]) : 8;
       double seconds = cases.secondsPerCall(parts[0], bytes, spec.endsWith(":heap"));
       if (rank == 0) System.out.printf(Locale.ROOT, "%s %.4f%n", spec, seconds * 1e6);
@@ -96,6 +96,7 @@ public final class Yardstick {
     return 1 + (owner * 17 + index) % 113;
   }
 
+  @SuppressWarnings("StatementSwitchToExpressionSwitch") // Its cases declare variables.
   static double run(String name, int bytes, boolean heap) throws MPIException {
     int room = bytes * (name.equals("alltoall") ? size : name.equals("stream") ? WINDOW : 2);
     boolean doubles = name.equals("allreduce") || name.equals("strided");
