@@ -4,6 +4,7 @@ import cohort.ErrorClass;
 import cohort.MpiException;
 import cohort.Request.Completion;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -228,9 +229,9 @@ public class Request implements Freeable {
       Request culprit = dropReported(requests);
       throw culprit == null ? Errors.raise(e) : culprit.owner.failed(e);
     }
-    dropReported(requests);
     Status[] statuses = new Status[found.size()];
     for (int i = 0; i < statuses.length; i++) {
+      Objects.requireNonNull(requests[found.get(i).index()]).dropIfReported();
       statuses[i] = new Status(found.get(i).status(), found.get(i).index());
     }
     return statuses;

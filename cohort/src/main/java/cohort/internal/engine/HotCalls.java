@@ -86,8 +86,10 @@ final class HotCalls {
       endpoint.lock();
       try {
         if (receives) {
-          context.peer(rank).catchUp();
-          Frame frame = WordMessages.peek(context, context.id, rank, tag, bytes, which == RECV);
+          Frame frame =
+              which == RECV || context.peer(rank).catchUp()
+                  ? WordMessages.peek(context, context.id, rank, tag, bytes, which == RECV)
+                  : null;
           if (frame != null) {
             Parts.setWord(kind, base, origin, bytes, plan, frame.word);
             WordMessages.consume(context, rank, bytes);

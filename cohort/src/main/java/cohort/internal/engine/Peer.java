@@ -14,7 +14,7 @@ final class Peer {
   private static final int LINGER = 48;
 
   /** A nonblocking call copies no more than this, since the user has other things to start. */
-  private static final int BRIEF_BYTES = 1024;
+  static final int BRIEF_BYTES = 1024;
 
   private static final int CATCH_UP_EVERY = 4;
 
@@ -30,6 +30,9 @@ final class Peer {
 
   /** The operations that wait for a frame from this peer. */
   private int expected;
+
+  /** Whether messages are arriving ahead of their nonblocking receives. */
+  private boolean streaming;
 
   /** Whether every poll looks at this peer, and whether it has had work since the last sweep. */
   boolean active;
@@ -90,6 +93,9 @@ final class Peer {
 
   /** Gives a receive that is starting its message past the queues, and says whether it could. */
   boolean deliverDirectly(Receive receive) {
+    if (receive.listener == null && !endpoint.callerWaits && !streaming) {
+      return false;
+    }
     Frame frame = directFrame(receive.contextId, receive.wanted, endpoint.callerWaits);
     if (frame == null || (frame.length > BRIEF_BYTES && !endpoint.callerWaits)) {
       return false;
@@ -108,6 +114,7 @@ final class Peer {
       return null;
     }
     Frame frame = link.peek();
+    streaming &= frame != null;
     if (frame == null && waits && outbox.isEmpty() && !endpoint.engine.isCrowded()) {
       for (int spins = 0; frame == null && spins < LINGER; spins++) {
         Thread.onSpinWait();
@@ -129,13 +136,16 @@ final class Peer {
   }
 
   /**
-   * In a run of nonblocking receives, now and then serves the earlier ones, so that the later ones
-   * can skip the queues. Looking every time would pull away the lines that the sender is writing.
+   * For a nonblocking receive that is starting: says whether its message is likely to be here. In a
+   * run of them it serves the earlier ones now and then, so that the later ones can skip the
+   * queues. Looking every time would pull away the lines that the sender is writing.
    */
-  void catchUp() {
+  boolean catchUp() {
     if (expected > 0 && expected % CATCH_UP_EVERY == 0 && expected <= BATCH) {
       endpoint.progress.pollOne(this, false);
+      streaming = expected == 0;
     }
+    return streaming;
   }
 
   private boolean isWanted() {

@@ -80,6 +80,13 @@ public final class Requests extends Goal {
   /** Up to {@code most} of the active requests that are complete. */
   public static List<Completion> completeSome(
       String call, @Nullable Request[] requests, int most, boolean wait, boolean deactivate) {
+    for (int i = 0; most == 1 && i < requests.length; i++) {
+      Operation operation = unwrap(call, requests[i]);
+      if (operation != null && isReportable(operation)) {
+        operation.report(deactivate);
+        return List.of(new Completion(i, operation.currentStatus()));
+      }
+    }
     Requests group = new Requests(call, requests, false);
     List<Completion> completions = new ArrayList<>();
     if (!group.anyActive || !group.reach(wait)) {

@@ -31,7 +31,9 @@ final class SpareCalls {
         receive.data.clear();
         return receive;
       }
-      if (!startAndUnlock(receive)) {
+      // For a word, the caller has caught up already.
+      long bytes = receive.data.bytes();
+      if (!startAndUnlock(receive, bytes > Long.BYTES && bytes <= Peer.BRIEF_BYTES ? rank : -1)) {
         return receive;
       }
       Finished finished =
@@ -47,7 +49,7 @@ final class SpareCalls {
     endpoint.mayHold = nonblocking;
     if (!nonblocking) {
       send.runAndUnlock();
-    } else if (!startAndUnlock(send)) {
+    } else if (!startAndUnlock(send, -1)) {
       return send;
     }
     send.data.clear();
@@ -56,8 +58,11 @@ final class SpareCalls {
   }
 
   /** Says whether a spare succeeded at once. If not, it becomes the user's request. */
-  private static boolean startAndUnlock(Operation spare) {
+  private static boolean startAndUnlock(Operation spare, int catchUpWith) {
     try {
+      if (catchUpWith >= 0) {
+        spare.context.peer(catchUpWith).catchUp();
+      }
       spare.startLocked();
       if (!spare.isDone()) {
         spare.endpoint.drive();
