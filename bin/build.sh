@@ -37,7 +37,8 @@ train_ranks() {
     unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
     exec_launcher cohort.launcher.Mpirun -H localhost --timeout 120 java -XX:+UseSerialGC -Xmx1g \
       -XX:AOTCacheOutput="$lib/next.aot" -cp "$lib/openmpi-api.jar" cohort.internal.runtime.Training
-  ) && mv "$lib/next.aot" "$rank_cache"
+  ) && mv "$lib/next.aot" "$rank_cache" &&
+    ln "$rank_cache" "$(exec_launcher cohort.internal.job.launch.Library "$lib")"
   rm -f "$lib"/next.aot*
 }
 

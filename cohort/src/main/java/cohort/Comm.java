@@ -11,6 +11,7 @@ public interface Comm
         ObjectMessages,
         CommConstructors,
         Intercomms,
+        DynamicProcesses,
         Topologies,
         ParallelFiles,
         WindowConstructors,

@@ -99,6 +99,18 @@ public class Comm extends NioOverloads implements Freeable, Cloneable {
     }
   }
 
+  /**
+   * Collective: frees the communicator, and leaves two jobs independent if it was the last between
+   * them ({@code MPI_Comm_disconnect}).
+   */
+  public final void disconnect() throws MPIException {
+    if (!equals(MPI.COMM_WORLD) && !equals(MPI.COMM_SELF)) {
+      run(() -> core().disconnect());
+      bind(null);
+    }
+    free();
+  }
+
   /** Ends every process of the job, with this exit status ({@code MPI_Abort}). */
   public final void abort(int errorcode) throws MPIException {
     run(() -> core().abort(errorcode));

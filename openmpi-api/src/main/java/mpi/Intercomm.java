@@ -58,4 +58,14 @@ public final class Intercomm extends Comm {
   public Intracomm merge(boolean high) throws MPIException {
     return derive(new Intracomm(), () -> core().merge(high));
   }
+
+  /**
+   * The intercommunicator to the processes that spawned this one, or a handle that says {@link
+   * #isNull} ({@code MPI_Comm_get_parent}).
+   */
+  public static Intercomm getParent() throws MPIException {
+    Intercomm parent = new Intercomm();
+    parent.bind(Errors.call(() -> Library.session().parent()).orElse(null));
+    return parent;
+  }
 }

@@ -260,4 +260,122 @@ public class Intracomm extends Comm {
       throws MPIException {
     return iExScan((Object) buf, count, type, op);
   }
+
+  /**
+   * Collective: starts copies of a command, and returns the intercommunicator to them ({@code
+   * MPI_Comm_spawn}). A {@code java} command inherits this process's class path. Only {@code root}
+   * and {@code errcodes}, which may be null, count on the other ranks.
+   */
+  public final Intercomm spawn(
+      @Nullable String command,
+      String @Nullable [] argv,
+      int maxprocs,
+      @Nullable Info info,
+      int root,
+      int @Nullable [] errcodes)
+      throws MPIException {
+    return spawnMultiple(
+        new @Nullable String[] {command},
+        new String[] @Nullable [] {argv},
+        new int[] {maxprocs},
+        new @Nullable Info[] {info},
+        root,
+        errcodes);
+  }
+
+  /** As {@link #spawn}, with several commands in one world ({@code MPI_Comm_spawn_multiple}). */
+  public final Intercomm spawnMultiple(
+      @Nullable String @Nullable [] commands,
+      String @Nullable [] @Nullable [] argv,
+      int @Nullable [] maxprocs,
+      @Nullable Info @Nullable [] info,
+      int root,
+      int @Nullable [] errcodes)
+      throws MPIException {
+    return derive(
+        new Intercomm(),
+        () ->
+            Spawning.spawn(
+                core(),
+                core().rank() == root ? Spawning.commands(commands, argv, maxprocs, info) : null,
+                root,
+                errcodes));
+  }
+
+  /** Opens a port, and returns its name ({@code MPI_Open_port}). */
+  public static String openPort() throws MPIException {
+    return openPort(null);
+  }
+
+  /** As {@link #openPort()}; the hint {@code remote} lets other hosts connect. */
+  public static String openPort(@Nullable Info info) throws MPIException {
+    return Errors.call(() -> Library.session().openPort(Info.hints(info)));
+  }
+
+  /** Closes a port of this process ({@code MPI_Close_port}). */
+  public static void closePort(String name) throws MPIException {
+    Errors.run(() -> Library.session().closePort(name));
+  }
+
+  /** Collective: waits for a client on the root's port ({@code MPI_Comm_accept}). */
+  public final Intercomm accept(@Nullable String port, int root) throws MPIException {
+    return accept(port, null, root);
+  }
+
+  /** As {@link #accept(String, int)}; the hint {@code timeout} is in seconds. */
+  public final Intercomm accept(@Nullable String port, @Nullable Info info, int root)
+      throws MPIException {
+    return derive(new Intercomm(), () -> core().accept(port, Info.hints(info), root));
+  }
+
+  /** Collective: waits until the port's server accepts ({@code MPI_Comm_connect}). */
+  public final Intercomm connect(@Nullable String port, int root) throws MPIException {
+    return connect(port, null, root);
+  }
+
+  /** As {@link #connect(String, int)}; the hint {@code timeout} is in seconds. */
+  public final Intercomm connect(@Nullable String port, @Nullable Info info, int root)
+      throws MPIException {
+    return derive(new Intercomm(), () -> core().connect(port, Info.hints(info), root));
+  }
+
+  /** Lets this user's other jobs find a port ({@code MPI_Publish_name}). */
+  public static void publishName(String service, String port) throws MPIException {
+    publishName(service, null, port);
+  }
+
+  /** As {@link #publishName(String, String)}; no hint has an effect. */
+  public static void publishName(String service, @Nullable Info info, String port)
+      throws MPIException {
+    Errors.run(() -> Library.session().publishName(service, port));
+  }
+
+  /** Withdraws a name that this process has published ({@code MPI_Unpublish_name}). */
+  public static void unpublishName(String service, String port) throws MPIException {
+    unpublishName(service, null, port);
+  }
+
+  /** As {@link #unpublishName(String, String)}; no hint has an effect. */
+  public static void unpublishName(String service, @Nullable Info info, String port)
+      throws MPIException {
+    Errors.run(() -> Library.session().unpublishName(service, port));
+  }
+
+  /** The port that is published under a name; an error if none is ({@code MPI_Lookup_name}). */
+  public static String lookupName(String service) throws MPIException {
+    return lookupName(service, null);
+  }
+
+  /** As {@link #lookupName(String)}; no hint has an effect. */
+  public static String lookupName(String service, @Nullable Info info) throws MPIException {
+    return Errors.call(
+        () ->
+            Library.session()
+                .lookupName(service)
+                .orElseThrow(
+                    () ->
+                        new MpiException(
+                            ErrorClass.NAME,
+                            "lookupName: nobody has published \"" + service + "\"")));
+  }
 }

@@ -1,5 +1,6 @@
 package cohort.launcher;
 
+import cohort.internal.job.launch.ThisHost;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -44,6 +44,12 @@ class ForeignLaunchersTest {
   }
 
   @Test
+  void ranksSpawn() throws Exception {
+    assertThat(Run.of(launcher, "-n", 2, MPIJAVA, Parent.doing("sum", "localhost")).lines())
+        .containsExactly("[head, head, head, head]");
+  }
+
+  @Test
   void ranksFindEachOtherAndShareASecret() throws Exception {
     List<Object> program = List.of(MPIJAVA, probe("facts"));
     Run.assertFacts(Run.of(launcher, "-n", 2, program, ":", "-n", 1, program).lines(), 0, 0, 1);

@@ -98,6 +98,26 @@ class SshTest {
   }
 
   @Test
+  void aJobOnOneHostSpawnsOntoOthers() throws Exception {
+    assertThat(Run.of(mpirun("-np", 2, "java", Parent.doing("sum", "a,b"))).lines())
+        .containsExactly("[head, head, a, b]");
+  }
+
+  @Test
+  void onlyARemotePortTakesCallsFromAnotherHost() throws Exception {
+    List<Object> onA = List.of(machines.get(1).enter(), Run.MPIJAVA);
+    try (Run server = head().serve(Run.MPIJAVA, Parent.doing("serve", false))) {
+      String port = server.awaitLine("port ");
+      assertThat(head().shell("ss -Hltn").lines()).singleElement().asString().contains("127.0.0.1");
+      Run.of(onA, Parent.doing("call", port)).assertFailed(1, "remote=true");
+    }
+    try (Run server = head().serve(Run.MPIJAVA, Parent.doing("serve", true))) {
+      assertThat(Run.of(onA, Parent.doing("call", server.awaitLine("port "))).lines()).isEmpty();
+      assertThat(server.await().lines()).endsWith("[head, a]");
+    }
+  }
+
+  @Test
   void messagesCrossHostsUnderHydra() throws Exception {
     Run.skipUnless(Run.isInstalled("mpiexec.hydra"), "needs mpiexec.hydra");
     Path ssh = folder.resolve("ssh");

@@ -39,6 +39,7 @@ final class JobsTest {
         new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
     // The tests may themselves run in a batch job, whose hosts are not theirs to use.
     builder.environment().keySet().removeIf(name -> name.matches("(SLURM|PBS|COHORT)_.*"));
+    builder.environment().put("COHORT_NAMES", folder.resolve("names").toString());
     Process launcher = builder.start();
     try {
       assertThat(launcher.waitFor(50, TimeUnit.SECONDS)).as(Files.readString(out)).isTrue();
@@ -68,6 +69,13 @@ final class JobsTest {
     String after = "MPI is finalized; 42";
     assertThat(launch(2, Habits.class, "careless").lines())
         .containsExactlyInAnyOrder(before, before, after, after);
+  }
+
+  @Test
+  void aJobSpawnsAndMeetsItsChildrenAgainByName() throws Exception {
+    assertThat(launch(1, Offspring.class).lines())
+        .containsExactly(
+            "[0, 0, " + MPI.ERR_SPAWN + "] 1 true 2", MPI.ERR_SPAWN + " " + MPI.ERR_SPAWN);
   }
 
   @Test

@@ -9,10 +9,14 @@ import cohort.Message;
 import cohort.MpiException;
 import cohort.Request;
 import cohort.internal.collective.OnBehalf;
+import cohort.internal.engine.Claim;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Members;
 import cohort.internal.engine.PointToPointCalls;
 import cohort.internal.transport.Directory;
+import cohort.internal.transport.EndpointId;
+import cohort.internal.transport.ProcessId;
+import cohort.internal.transport.Transport;
 import java.nio.ByteBuffer;
 import java.util.function.UnaryOperator;
 
@@ -58,7 +62,7 @@ public final class Bridge {
     }
     ByteBuffer offer = ByteBuffer.wrap(news);
     long id = Context.mix(header[1] + offer.getLong(), 0);
-    Members remote = MemberCodec.decode(offer, directory);
+    Members remote = MemberCodec.decode(offer.duplicate(), directory);
     int shared = parent.groupOf(remote).intersection(parent.groupOf(context.members)).size();
     if (shared > 0) {
       throw context.error(
@@ -66,19 +70,67 @@ public final class Bridge {
           call,
           "the two groups must be disjoint, but share " + shared + " ranks");
     }
-    return parent.child(parent.between(id, context.members, remote), null);
+    long job = context.endpoint.id.process().job();
+    if (areAllOf(job, context.members) && areAllOf(job, remote)) {
+      return parent.child(parent.between(id, context.members, remote), null);
+    }
+    Claim connection =
+        parent.session().connect(new Crossing(context, call, leader, trade, id, remote, offer));
+    try {
+      return parent.child(parent.between(id, context.members, remote), null);
+    } finally {
+      connection.release();
+    }
+  }
+
+  /**
+   * A bridge between jobs whose offers have been traded.
+   *
+   * @param cards the other side, for {@link MemberCodec#decode}
+   */
+  public record Crossing(
+      Context side,
+      String call,
+      int leader,
+      UnaryOperator<byte[]> trade,
+      long id,
+      Members remote,
+      ByteBuffer cards) {}
+
+  private static boolean areAllOf(long job, Members members) {
+    for (EndpointId member : members.asList()) {
+      if (member.process().job() != job) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Trades offers with a rank of a context that, like a {@link Meeting}, is never freed. */
   static byte[] trade(Context line, int other, int tag, byte[] offer) {
-    PointToPointCalls comm = () -> line;
     line.setErrorHandler(null);
     line.letGoOfEndpoint();
-    Request sent = comm.isend(Buf.of(offer), other, tag);
-    Message message = comm.mprobe(other, tag);
-    byte[] answer = new byte[Math.toIntExact(message.status().bytes())];
-    Request.awaitAll(message.irecv(Buf.of(answer)), sent);
+    Request sent = tell(line, other, tag, offer);
+    byte[] answer = hear(line, other, tag);
+    sent.await();
     return answer;
+  }
+
+  /** Starts to send bytes that may hold a secret, and so cross no network in clear. */
+  public static Request tell(Context line, int other, int tag, byte[] bytes) {
+    PointToPointCalls comm = () -> line;
+    Transport transport = line.endpoint.engine.transportTo(line.targets.get(other).process());
+    return comm.isend(Buf.of(transport.seal(bytes)), other, tag);
+  }
+
+  /** Receives what another rank {@linkplain #tell tells}. */
+  public static byte[] hear(Context line, int other, int tag) {
+    PointToPointCalls comm = () -> line;
+    Message message = comm.mprobe(other, tag);
+    byte[] sealed = new byte[Math.toIntExact(message.status().bytes())];
+    message.irecv(Buf.of(sealed)).await();
+    ProcessId author = line.targets.get(other).process();
+    return line.endpoint.engine.transportTo(author).unseal(author, sealed);
   }
 
   /** Checks a leader's choice of partner, who would never answer if on the same side. */

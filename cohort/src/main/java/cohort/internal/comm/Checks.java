@@ -8,13 +8,13 @@ import cohort.internal.engine.Members;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the arguments of one call, and sends what it refuses through the context's handler. */
-record Checks(Context context, String call) {
-  static Checks usable(Context context, String call) {
+public record Checks(Context context, String call) {
+  public static Checks usable(Context context, String call) {
     context.checkUsable(call);
     return new Checks(context, call);
   }
 
-  static Checks intra(Context context, String call) {
+  public static Checks intra(Context context, String call) {
     Checks checks = usable(context, call);
     if (CommHandle.isInter(context)) {
       throw checks.error(ErrorClass.COMM, "this is an intercommunicator; merge it first");
@@ -31,18 +31,18 @@ record Checks(Context context, String call) {
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
-  MpiException error(ErrorClass errorClass, String detail, Object... values) {
+  public MpiException error(ErrorClass errorClass, String detail, Object... values) {
     return context.error(errorClass, call, values.length == 0 ? detail : detail.formatted(values));
   }
 
-  <T> T present(String what, @Nullable T value) {
+  public <T> T present(String what, @Nullable T value) {
     if (value == null) {
       throw error(ErrorClass.ARG, what + " is null");
     }
     return value;
   }
 
-  int rank(String what, int rank, int size) {
+  public int rank(String what, int rank, int size) {
     if (rank < 0 || rank >= size) {
       throw error(ErrorClass.RANK, "%s is %d, but the ranks are 0 to %d", what, rank, size - 1);
     }

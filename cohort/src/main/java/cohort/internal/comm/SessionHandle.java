@@ -11,6 +11,7 @@ import cohort.MpiException;
 import cohort.SendBuffer;
 import cohort.Session;
 import cohort.internal.engine.BufferedSends;
+import cohort.internal.engine.Claim;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Members;
 import cohort.internal.transport.EndpointId;
@@ -63,6 +64,12 @@ public abstract class SessionHandle implements Session, ErrorCalls<Session> {
     return detached(seat.beside(context.endpoint)).root.child(context, null);
   }
 
+  /**
+   * Collective over both sides of a bridge: lets all their processes reach each other, and keeps
+   * their jobs connected at least until the claim is released.
+   */
+  protected abstract Claim connect(Bridge.Crossing crossing);
+
   /** Called once, when the session has closed. */
   protected abstract void released();
 
@@ -109,7 +116,7 @@ public abstract class SessionHandle implements Session, ErrorCalls<Session> {
   }
 
   @Override
-  public final Comm self() {
+  public final CommHandle self() {
     return self;
   }
 
@@ -260,7 +267,7 @@ public abstract class SessionHandle implements Session, ErrorCalls<Session> {
     }
   }
 
-  private Checks checkOpen(String call) {
+  public final Checks checkOpen(String call) {
     Checks checks = new Checks(root.context(), call);
     if (closed) {
       throw checks.error(ErrorClass.SESSION, "the session has been closed");

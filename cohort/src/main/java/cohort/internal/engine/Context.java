@@ -52,6 +52,7 @@ public final class Context {
   private long derivedCount;
   private boolean freed;
   private boolean holdsEndpoint;
+  private @Nullable Claim claim;
 
   /** How many partitioned requests have been made, by direction, peer and tag. */
   private @Nullable Map<Long, Long> partitioned;
@@ -97,18 +98,29 @@ public final class Context {
   /** A context of the same ranks, with this one's error handler. */
   public Context withId(long childId) {
     Context child = new Context(endpoint, childId, rank, members, targets, peers);
-    if (holdsEndpoint) {
+    if (holdsEndpoint || claim != null) {
       child.holdEndpoint();
     }
     return inheritedBy(child);
   }
 
   /**
-   * Keeps the endpoint from reuse until this new context, and those {@linkplain #withId copied}
-   * from it, are freed and no longer pinned.
+   * Keeps the endpoint from reuse, and other jobs connected, until this new context, and those
+   * {@linkplain #withId copied} from it, are freed and no longer pinned.
    */
   public void holdEndpoint() {
     holdsEndpoint = holdsEndpoint || endpoint.hold();
+    Claim.Source claims = endpoint.engine.claims;
+    if (claims != null && claim == null) {
+      claim = claims.claimFor(this);
+    }
+  }
+
+  /** Leaves it to the caller to release this context's claim, if it has one. */
+  public @Nullable Claim takeClaim() {
+    Claim taken = claim;
+    claim = null;
+    return taken;
   }
 
   /** For a context that is never freed. */
@@ -116,6 +128,10 @@ public final class Context {
     if (holdsEndpoint) {
       holdsEndpoint = false;
       endpoint.letGo();
+    }
+    if (claim != null) {
+      claim.release();
+      claim = null;
     }
   }
 

@@ -4,12 +4,15 @@ import cohort.internal.data.Span;
 import cohort.internal.transport.EndpointId;
 import cohort.internal.transport.Frame;
 import cohort.internal.transport.Port;
+import cohort.internal.transport.ProcessId;
 import cohort.internal.transport.Transport;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +46,9 @@ public final class Endpoint implements Port.Listener {
   final Handles<Send> sends = new Handles<>();
   final Handles<Receive> receives = new Handles<>();
   final Spares spares = new Spares();
-  final Port[] ports;
+
+  /** One for each of the engine's transports. Guarded by the lock. */
+  Port[] ports;
 
   /** For use within one method. */
   final Span scratch = new Span();
@@ -170,6 +175,54 @@ public final class Endpoint implements Port.Listener {
     EndpointId other = member.address();
     Peer peer = peers.get(other);
     return peer != null ? peer : meet(other, ports[engine.route(other.process())]);
+  }
+
+  /** Opens a port on a transport that has started late. */
+  void attach(Transport transport) {
+    lock();
+    try {
+      Port[] more = Arrays.copyOf(ports, ports.length + 1);
+      more[ports.length] = transport.open(id.address(), this);
+      ports = more;
+      // Those who sleep have not armed the new port.
+      sleepers.wakeAll();
+    } finally {
+      unlock();
+    }
+  }
+
+  /** Takes in what has come, and says whether an operation still waits for one of the processes. */
+  public boolean isBusyWith(Set<ProcessId> processes) {
+    lock();
+    try {
+      progress.sweep();
+      for (Peer peer : peers.values()) {
+        if (peer.isBusy() && processes.contains(peer.id.process())) {
+          return true;
+        }
+      }
+      return false;
+    } finally {
+      unlock();
+    }
+  }
+
+  /** Drops the peers of a process that has gone, and their links. */
+  void forget(ProcessId process) {
+    lock();
+    try {
+      for (Peer peer : List.copyOf(peers.values())) {
+        if (peer.id.process().equals(process)) {
+          peers.remove(peer.id);
+          progress.remove(peer);
+        }
+      }
+      for (Port port : ports) {
+        port.forget(process);
+      }
+    } finally {
+      unlock();
+    }
   }
 
   private Peer meet(EndpointId other, Port port) {

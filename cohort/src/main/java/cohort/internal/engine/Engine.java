@@ -26,10 +26,13 @@ public final class Engine implements AutoCloseable {
   public final Directory directory;
   public final Settings settings;
   public final Aborter aborter;
+
+  /** Null until this process connects to another job. */
+  public volatile Claim.@Nullable Source claims;
+
   final Background background;
   final Drivers drivers = new Drivers(this);
 
-  private final List<Transport> transports;
   private final int otherProcessesOnHost;
   private final Map<Class<?>, Resource> resources = new ConcurrentHashMap<>();
 
@@ -37,6 +40,8 @@ public final class Engine implements AutoCloseable {
   private volatile List<Endpoint> endpoints = List.of();
 
   private boolean closed;
+  private volatile List<Transport> transports;
+  private volatile int guestsOnHost;
   private volatile boolean crowded;
   private volatile @Nullable String ending;
 
@@ -111,7 +116,8 @@ public final class Engine implements AutoCloseable {
     int onHost = otherProcessesOnHost == 0 ? own : transports.getFirst().countEndpointsOnHost(own);
     // With no way to ask, the best guess is that the others do as this one does.
     boolean now =
-        (onHost > 0 ? onHost : own * (otherProcessesOnHost + 1)) > directory.card(process).cores();
+        (onHost > 0 ? onHost : own * (otherProcessesOnHost + 1)) + guestsOnHost
+            > directory.card(process).cores();
     if (crowded != now) {
       crowded = now;
     }
@@ -135,6 +141,59 @@ public final class Engine implements AutoCloseable {
   /** This process's one resource of a class, which is made on first use. */
   public <R extends Resource> R resource(Class<R> type, Supplier<R> maker) {
     return type.cast(resources.computeIfAbsent(type, _ -> maker.get()));
+  }
+
+  /** The transports so far, in the order in which they are tried. */
+  public List<Transport> transports() {
+    return transports;
+  }
+
+  /** The one that is used for a process. */
+  public Transport transportTo(ProcessId other) {
+    return transports.get(route(other));
+  }
+
+  /** Takes over a transport that has started late. */
+  public synchronized void add(Transport transport) {
+    for (Endpoint endpoint : endpoints) {
+      endpoint.attach(transport);
+    }
+    List<Transport> all = new ArrayList<>(transports);
+    all.add(transport);
+    transports = all;
+  }
+
+  /** This many processes of other jobs, on this host, are connected from now on. */
+  public void makeRoomFor(int guests) {
+    guestsOnHost = guests;
+    for (Transport transport : transports) {
+      transport.makeRoomFor(guests);
+    }
+    recount();
+  }
+
+  /**
+   * Drops all that is kept for a disconnected process, unless a link to it still stands, and says
+   * whether it has. Links stay while both ends live, so the two never disagree about one.
+   */
+  public boolean tryForget(ProcessId other) {
+    Transport used =
+        transports.getFirst().reaches(other) ? transports.getFirst() : transports.getLast();
+    if (used.hasLost(other)) {
+      for (Endpoint endpoint : endpoints) {
+        endpoint.forget(other);
+      }
+      used.forget(other);
+    } else if (used.isLinkedTo(other)) {
+      return false;
+    }
+    for (Transport transport : transports) {
+      if (!transport.equals(used)) {
+        transport.forget(other);
+      }
+    }
+    directory.remove(other);
+    return true;
   }
 
   /** Makes every wait, now and later, throw for the given reason. */

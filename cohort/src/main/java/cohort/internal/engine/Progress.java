@@ -43,6 +43,16 @@ final class Progress {
     peers.add(peer);
   }
 
+  void remove(Peer peer) {
+    peers.remove(peer);
+    int index = Arrays.asList(active).subList(0, activeCount).indexOf(peer);
+    if (index >= 0) {
+      active[index] = active[--activeCount];
+    }
+    // It is left marked as active, so that nothing brings it back.
+    peer.active = true;
+  }
+
   void activate(Peer peer) {
     if (activeCount == active.length) {
       active = Arrays.copyOf(active, 2 * activeCount);

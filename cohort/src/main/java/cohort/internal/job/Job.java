@@ -30,4 +30,14 @@ public interface Job {
 
   /** Ends every process of the job, this one too, and tells the user why. Does not return. */
   void abort(int status, String reason);
+
+  /** Whether the job was spawned and attached, so that its parents wait to meet it. */
+  default boolean hasParent() {
+    return false;
+  }
+
+  /** For the first process of such a job: its line to the parents' root. */
+  default Tether tetherToParent() {
+    throw new IllegalStateException("this job has no parent");
+  }
 }

@@ -1,5 +1,6 @@
 package cohort.internal.job;
 
+import cohort.ErrorClass;
 import cohort.internal.job.Message.Kind;
 import java.io.EOFException;
 import java.io.IOException;
@@ -7,20 +8,30 @@ import java.net.ConnectException;
 import java.net.Proxy;
 import java.net.Socket;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** A process under Cohort's own launcher. Its thread hears the answers, and the launcher's end. */
-final class LaunchedJob implements Job, Runnable {
+final class LaunchedJob implements Job, Runnable, Tether.Carrier {
   private static final int JOIN_MILLIS = 60_000;
 
   private final Ticket ticket;
+
+  /** The same, but for a spawned process: its launch's, whose rank is that of the first process. */
+  private final Ticket place;
+
+  private final int rank;
+  private final @Nullable Tether tether;
   private final Socket socket;
   private final Semaphore answers = new Semaphore(0);
   private volatile List<String> cards = List.of();
   private volatile boolean finished;
 
-  private LaunchedJob(Ticket ticket, Socket socket) {
+  private LaunchedJob(Ticket ticket, Socket socket, @Nullable Message placed) {
+    place = placed == null ? ticket : Ticket.decode(placed.text());
+    rank = placed == null ? ticket.rank() : place.rank() + ticket.rank();
+    tether = placed != null && placed.number() == 1 ? new Tether(this, ErrorClass.SPAWN) : null;
     this.ticket = ticket;
     this.socket = socket;
   }
@@ -41,11 +52,21 @@ final class LaunchedJob implements Job, Runnable {
     } catch (IOException e) {
       throw cannotJoin(ticket, e.getMessage(), e);
     }
-    LaunchedJob job = new LaunchedJob(ticket, socket);
+    LaunchedJob job =
+        new LaunchedJob(ticket, socket, ticket.size() == 0 ? awaitPlace(ticket, socket) : null);
     Thread listener = new Thread(job, "cohort-launcher");
     listener.setDaemon(true);
     listener.start();
     return job;
+  }
+
+  private static Message awaitPlace(Ticket ticket, Socket socket) {
+    try {
+      Message.of(Kind.PLACE, ticket.rank(), 0).writeTo(socket.getOutputStream());
+      return Message.readFrom(socket.getInputStream());
+    } catch (IOException e) {
+      throw cannotJoin(ticket, "the process that launched it has ended", e);
+    }
   }
 
   private static IllegalStateException cannotJoin(
@@ -60,6 +81,10 @@ final class LaunchedJob implements Job, Runnable {
     try (socket) {
       while (!finished) {
         Message answer = Message.readFrom(socket.getInputStream());
+        if (answer.kind() == Kind.TETHER) {
+          tetherToParent().arrived(answer.payload());
+          continue;
+        }
         if (answer.kind() == Kind.CARDS) {
           cards = answer.cards();
         }
@@ -73,40 +98,40 @@ final class LaunchedJob implements Job, Runnable {
 
   @Override
   public int rank() {
-    return ticket.rank();
+    return rank;
   }
 
   @Override
   public int size() {
-    return ticket.size();
+    return place.size();
   }
 
   @Override
   public int appNumber() {
-    return ticket.appNumber();
+    return place.appNumber();
   }
 
   @Override
   public int universeSize() {
-    return ticket.universeSize();
+    return place.universeSize();
   }
 
   @Override
   public List<String> exchange(String card) {
-    send(Message.of(Kind.CARDS, rank(), 0, card));
+    send(Message.of(Kind.CARDS, ticket.rank(), 0, card));
     answers.acquireUninterruptibly();
     return cards;
   }
 
   @Override
   public byte[] secret() {
-    return ticket.secret().clone();
+    return place.secret().clone();
   }
 
   @Override
   public synchronized void finish() {
     if (!finished) {
-      send(Message.of(Kind.FINISH, rank(), 0));
+      send(Message.of(Kind.FINISH, ticket.rank(), 0));
       answers.acquireUninterruptibly();
     }
   }
@@ -118,10 +143,25 @@ final class LaunchedJob implements Job, Runnable {
     if (finished) {
       System.err.println(reason.stripTrailing());
     } else {
-      send(Message.of(Kind.ABORT, rank(), Jobs.exitStatus(status), reason));
+      send(Message.of(Kind.ABORT, ticket.rank(), Jobs.exitStatus(status), reason));
       Jobs.awaitKill();
     }
     Jobs.halt(status);
+  }
+
+  @Override
+  public boolean hasParent() {
+    return tether != null;
+  }
+
+  @Override
+  public Tether tetherToParent() {
+    return Objects.requireNonNull(tether);
+  }
+
+  @Override
+  public void send(byte[] toParent) {
+    send(new Message(Kind.TETHER, ticket.rank(), 0, toParent));
   }
 
   private void send(Message message) {

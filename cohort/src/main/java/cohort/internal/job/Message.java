@@ -55,7 +55,15 @@ public record Message(Kind kind, int rank, int number, byte[] payload) {
     /** Supervisor: the plan that a remote host is to carry out. */
     PLAN,
     /** Supervisor: it is still there. */
-    HEARTBEAT
+    HEARTBEAT,
+    /** Spawned process: it waits. Keeper: its launch's ticket; the number is 1 with a parent. */
+    PLACE,
+    /** Between the first child and its parent, through the keeper: what a tether carries. */
+    TETHER,
+    /** Parent: the order for a launch, whose number stands in the place of a rank. */
+    LAUNCH,
+    /** Parent: the launches that make one job; the number is 1 to attach it, and 0 to detach. */
+    UNITE
   }
 
   public static Message of(Kind kind, int rank, int number) {

@@ -9,6 +9,7 @@ import java.util.HexFormat;
  * What our launcher tells a process through its environment, which only its owner can read.
  *
  * @param port where the process's host listens, on loopback
+ * @param size 0 for a spawned process, which learns its place when it is attached or detached
  */
 @SuppressWarnings("ArrayRecordComponent") // Tickets are never compared or printed.
 public record Ticket(int port, int rank, int size, int appNumber, int universeSize, byte[] secret) {

@@ -77,4 +77,21 @@ public final class Host {
     }
     return BigInteger.ZERO;
   }
+
+  /**
+   * Tells a process from others that had its id, whatever the clock does. Empty for one that has
+   * died, also if nobody has waited for it yet.
+   */
+  public static String startOf(ProcessHandle process) {
+    if (!Files.isDirectory(KERNEL)) {
+      return process.info().startInstant().toString();
+    }
+    try {
+      String stat = Files.readString(Path.of("/proc/" + process.pid() + "/stat"), ISO_8859_1);
+      String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+      return fields[0].equals("Z") ? "" : fields[19];
+    } catch (IOException gone) {
+      return "";
+    }
+  }
 }

@@ -46,6 +46,9 @@ public final class SharedMemory implements AutoCloseable {
   private final long address;
   private final long room;
 
+  /** For memory that was opened: the file that its address led to. */
+  private String origin = "";
+
   private SharedMemory(FileChannel file, long bytes, long address, long room) throws IOException {
     this.file = file;
     this.address = address;
@@ -116,12 +119,19 @@ public final class SharedMemory implements AutoCloseable {
   /** Maps what another process created. Fails if that process has closed it or has gone. */
   public static SharedMemory open(long address) throws IOException {
     Path path = pathOf(address);
-    if (!Files.readSymbolicLink(path).toString().contains(LABEL)) {
+    String origin = Files.readSymbolicLink(path).toString();
+    if (!origin.contains(LABEL)) {
       throw new NoSuchFileException(path.toString(), null, "no longer Cohort's shared memory");
     }
     SharedMemory opened = new SharedMemory(FileChannel.open(path, READ, WRITE), -1, address, 0);
     opened.file.close();
+    opened.origin = origin;
     return opened;
+  }
+
+  /** For memory that was opened: whether its creator still has it. Its address may be reused. */
+  public boolean isCurrent() {
+    return pointsAt(pathOf(address), origin);
   }
 
   private static Path pathOf(long address) {

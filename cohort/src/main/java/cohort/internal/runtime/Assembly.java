@@ -14,6 +14,7 @@ import cohort.internal.transport.Directory;
 import cohort.internal.transport.ProcessId;
 import cohort.internal.transport.Transport;
 import cohort.internal.transport.memory.MemoryTransport;
+import cohort.internal.transport.tcp.TcpTransport;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ final class Assembly {
 
   /** Collective over the job. */
   static Engine start(Job job, Settings settings) {
-    boolean nativeCalls = settings.flag(Setting.NATIVE) && Libc.isAvailable();
+    boolean nativeCalls = makesNativeCalls(settings);
     boolean sharing = sharesMemory(settings);
     long budget = settings.number(Setting.SHARED_MEMORY);
     int cores = cores(settings);
@@ -37,6 +38,7 @@ final class Assembly {
     if (sharing && memory.address() != SharedMemory.UNSHARED) {
       addresses.put(MemoryTransport.NAME, Long.toString(memory.address()));
     }
+    addresses.put(TcpTransport.NETWORK, Host.network());
     Card own = new Card(host(settings), cores, addresses);
 
     List<Introduction> everyone;
@@ -87,6 +89,10 @@ final class Assembly {
       everyone.add(Introduction.decode(text));
     }
     return everyone;
+  }
+
+  static boolean makesNativeCalls(Settings settings) {
+    return settings.flag(Setting.NATIVE) && Libc.isAvailable();
   }
 
   private static boolean sharesMemory(Settings settings) {

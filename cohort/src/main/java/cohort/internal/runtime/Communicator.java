@@ -20,6 +20,7 @@ import cohort.internal.engine.PointToPointCalls;
 import cohort.internal.io.FileCalls;
 import cohort.internal.object.ObjectCalls;
 import cohort.internal.rma.WindowCalls;
+import cohort.internal.spawn.DynamicCalls;
 import org.jspecify.annotations.Nullable;
 
 /** The class behind {@link Comm}. Each chapter's calls come from the layer that does their work. */
@@ -30,6 +31,7 @@ class Communicator extends CommHandle
         PartitionedCalls,
         ConstructorCalls,
         IntercommCalls,
+        DynamicCalls,
         FileCalls,
         WindowCalls,
         TopologyCalls {

@@ -2,26 +2,26 @@ package cohort.internal.runtime;
 
 import cohort.ErrorClass;
 import cohort.MpiException;
+import cohort.internal.engine.Engine;
 import cohort.internal.job.Job;
+import cohort.internal.job.Secrets;
 import cohort.internal.os.Host;
-import cohort.internal.settings.Setting;
 import cohort.internal.settings.Settings;
-import cohort.internal.transport.Card;
 import cohort.internal.transport.Directory;
 import cohort.internal.transport.ProcessId;
 import cohort.internal.transport.Transport;
 import cohort.internal.transport.tcp.Listening;
+import cohort.internal.transport.tcp.Sockets;
 import cohort.internal.transport.tcp.TcpTransport;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 
 /** Adds TCP to a job in which some processes cannot share memory. No other job loads this. */
 final class Networking {
-  private static final long MOST_TIMEOUT_SECONDS = 1_000_000;
-
   /** If a peer has died, its launcher knows more about why, and gets this long to say it first. */
   private static final Duration LAUNCHERS_TURN = Duration.ofMillis(250);
 
@@ -30,17 +30,21 @@ final class Networking {
   /** Collective over the job. Adds everyone's network address to the directory. */
   static Transport start(
       Job job, ProcessId self, Directory directory, Settings settings, boolean nativeCalls) {
-    Duration timeout = timeout(settings);
+    Duration timeout = Sockets.timeout(settings);
     byte[] secret = job.secret();
-    List<String> networks = job.exchange(Host.network());
+    Set<String> networks = new HashSet<>();
+    for (int rank = 0; rank < job.size(); rank++) {
+      networks.add(
+          directory.card(new ProcessId(self.job(), rank)).addresses().get(TcpTransport.NETWORK));
+    }
     try {
-      Listening listening = new Listening(settings, Set.copyOf(networks).size() > 1);
+      Listening listening = new Listening(settings, networks.size() > 1);
       try {
         List<String> addresses = job.exchange(listening.address());
         for (int rank = 0; rank < addresses.size(); rank++) {
           ProcessId process = new ProcessId(self.job(), rank);
-          Card card = directory.card(process).with(TcpTransport.NETWORK, networks.get(rank));
-          directory.add(process, card.with(TcpTransport.NAME, addresses.get(rank)));
+          directory.add(
+              process, directory.card(process).with(TcpTransport.NAME, addresses.get(rank)));
         }
         return new TcpTransport(
             listening,
@@ -60,12 +64,21 @@ final class Networking {
     }
   }
 
-  private static Duration timeout(Settings settings) {
-    long seconds = settings.number(Setting.HOST_TIMEOUT);
-    if (seconds < 1 || seconds > MOST_TIMEOUT_SECONDS) {
-      throw settings.refuse(Setting.HOST_TIMEOUT, "1 to " + MOST_TIMEOUT_SECONDS + " seconds");
+  /** For one process alone, which needs TCP only to reach other jobs, and has its own secret. */
+  static TcpTransport startLate(Job job, Engine engine, Listening listening) throws IOException {
+    try {
+      return new TcpTransport(
+          listening,
+          engine.process,
+          engine.directory,
+          Secrets.create(),
+          Sockets.timeout(engine.settings),
+          Assembly.makesNativeCalls(engine.settings),
+          (_, reason) -> endJob(job, reason));
+    } catch (IOException | RuntimeException e) {
+      listening.close();
+      throw e;
     }
-    return Duration.ofSeconds(seconds);
   }
 
   /** What the loss of any process comes to. */

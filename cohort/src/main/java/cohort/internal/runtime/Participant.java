@@ -7,12 +7,15 @@ import cohort.internal.engine.Engine;
 import cohort.internal.engine.Members;
 import cohort.internal.job.Job;
 import cohort.internal.settings.Settings;
+import cohort.internal.spawn.Dynamics;
 import cohort.internal.transport.EndpointId;
 import cohort.internal.transport.ProcessId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** One process of a job, running, with the same number of ranks as each of the others. */
 public final class Participant implements AutoCloseable {
@@ -20,9 +23,12 @@ public final class Participant implements AutoCloseable {
   private final List<Seat> seats = new ArrayList<>();
   private final AtomicLong sessionsOpened = new AtomicLong();
   private final AtomicInteger openSessions = new AtomicInteger();
+  private final Job job;
+  private volatile @Nullable Dynamics dynamics;
 
   /** Collective over the job. */
   public Participant(Job job, Settings settings, int ranksPerProcess) {
+    this.job = job;
     engine = Assembly.start(job, settings);
     List<EndpointId> ids = new ArrayList<>();
     for (int rank = 0; rank < job.size(); rank++) {
@@ -43,22 +49,36 @@ public final class Participant implements AutoCloseable {
     long serial = sessionsOpened.getAndIncrement();
     List<Session> sessions = new ArrayList<>();
     for (Seat seat : seats) {
-      sessions.add(RankSession.withWorld(seat, serial, openSessions));
+      sessions.add(RankSession.withWorld(this, seat, serial, openSessions));
     }
     return sessions;
   }
 
   /** Opens a session of the first rank, which the other processes know nothing of. */
-  Session openLocalSession() {
-    return new RankSession(seats.getFirst(), openSessions);
+  RankSession openLocalSession() {
+    return new RankSession(this, seats.getFirst(), openSessions);
   }
 
   boolean hasOpenSession() {
     return openSessions.get() > 0;
   }
 
+  synchronized Dynamics dynamics() {
+    if (dynamics == null) {
+      dynamics =
+          new Dynamics(engine, job, listening -> Networking.startLate(job, engine, listening));
+    }
+    return dynamics;
+  }
+
+  /** Empty unless the process has dealt with other jobs. */
+  Optional<Dynamics> dynamicsInUse() {
+    return Optional.ofNullable(dynamics);
+  }
+
   @Override
   public void close() {
+    dynamicsInUse().ifPresent(Dynamics::close);
     engine.close();
   }
 }

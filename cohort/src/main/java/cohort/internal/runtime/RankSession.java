@@ -1,34 +1,41 @@
 package cohort.internal.runtime;
 
 import cohort.Session;
+import cohort.internal.comm.Bridge;
 import cohort.internal.comm.CommHandle;
 import cohort.internal.comm.Seat;
 import cohort.internal.comm.SessionHandle;
 import cohort.internal.comm.Topology;
+import cohort.internal.engine.Claim;
 import cohort.internal.engine.Context;
+import cohort.internal.spawn.Dynamics;
+import cohort.internal.spawn.ServiceCalls;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The class behind {@link Session}, which its process counts for as long as it is open. */
-final class RankSession extends SessionHandle {
+final class RankSession extends SessionHandle implements ServiceCalls {
+  private final Participant process;
   private final AtomicInteger openSessions;
 
-  RankSession(Seat seat, AtomicInteger openSessions) {
+  RankSession(Participant process, Seat seat, AtomicInteger openSessions) {
     super(seat);
+    this.process = process;
     this.openSessions = openSessions;
     openSessions.incrementAndGet();
   }
 
   /** The serial number, the same on all ranks, keeps this world's messages from the others'. */
-  static RankSession withWorld(Seat seat, long serial, AtomicInteger openSessions) {
-    RankSession session = new RankSession(seat, openSessions);
+  static RankSession withWorld(
+      Participant process, Seat seat, long serial, AtomicInteger openSessions) {
+    RankSession session = new RankSession(process, seat, openSessions);
     session.presetWorld(serial);
     return session;
   }
 
   @Override
   public Session openSession() {
-    return new RankSession(seat, openSessions);
+    return new RankSession(process, seat, openSessions);
   }
 
   @Override
@@ -40,11 +47,21 @@ final class RankSession extends SessionHandle {
 
   @Override
   protected SessionHandle detached(Seat other) {
-    return new RankSession(other, new AtomicInteger());
+    return new RankSession(process, other, new AtomicInteger());
   }
 
   @Override
   protected void released() {
     openSessions.decrementAndGet();
+  }
+
+  @Override
+  public Dynamics dynamics() {
+    return process.dynamics();
+  }
+
+  @Override
+  protected Claim connect(Bridge.Crossing crossing) {
+    return dynamics().connect(crossing);
   }
 }

@@ -2,10 +2,12 @@ package cohort.internal.runtime;
 
 import cohort.Mpi;
 import cohort.Session;
+import cohort.internal.comm.SessionHandle;
 import cohort.internal.engine.Threads;
 import cohort.internal.job.Job;
 import cohort.internal.job.Jobs;
 import cohort.internal.settings.Settings;
+import cohort.internal.spawn.Dynamics;
 import org.jspecify.annotations.Nullable;
 
 /** This JVM's part in the job that started it. It lasts until the JVM exits. */
@@ -15,6 +17,10 @@ public final class ThisProcess implements Thread.UncaughtExceptionHandler {
 
   private final Job job;
   private final Participant participant;
+  private boolean hasMetParent;
+
+  /** Whether a job of one has let an exception escape, which its JVM then deals with as usual. */
+  private volatile boolean failed;
 
   private ThisProcess(Settings settings) {
     job = Jobs.join(settings);
@@ -38,13 +44,14 @@ public final class ThisProcess implements Thread.UncaughtExceptionHandler {
   }
 
   public void run(Mpi.Program program) {
-    try (Session session = participant.openSessions().getFirst()) {
+    try (Session session = opened(participant.openSessions().getFirst())) {
       try {
         program.run(session.world());
       } catch (Throwable thrown) {
-        if (job.size() > 1) {
+        if (hasCompany()) {
           uncaughtException(Thread.currentThread(), thrown);
         }
+        failed = true;
         throw ThreadRanks.failure(0, thrown);
       }
     }
@@ -52,20 +59,51 @@ public final class ThisProcess implements Thread.UncaughtExceptionHandler {
 
   public Session init() {
     watchCallingThread();
-    return participant.openSessions().getFirst();
+    return opened(participant.openSessions().getFirst());
   }
 
   public Session openSession() {
     watchCallingThread();
-    return participant.openLocalSession();
+    return opened(participant.openLocalSession());
   }
 
   private void watchCallingThread() {
     // Otherwise a try-with-resources would close the session on the way out, and the process would
     // wait at its exit for ranks that wait for it.
-    if (job.size() > 1) {
-      Thread.currentThread().setUncaughtExceptionHandler(this);
+    Thread caller = Thread.currentThread();
+    if (hasCompany()) {
+      caller.setUncaughtExceptionHandler(this);
+    } else if (!(caller.getUncaughtExceptionHandler() instanceof Witness)) {
+      caller.setUncaughtExceptionHandler(new Witness(caller.getUncaughtExceptionHandler()));
     }
+  }
+
+  /** Notes a failure in a job of one, which may have connected to others since its start. */
+  private final class Witness implements Thread.UncaughtExceptionHandler {
+    private final Thread.UncaughtExceptionHandler usual;
+
+    Witness(Thread.UncaughtExceptionHandler usual) {
+      this.usual = usual;
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable thrown) {
+      failed = true;
+      usual.uncaughtException(thread, thrown);
+    }
+  }
+
+  private boolean hasCompany() {
+    return job.size() > 1 || job.hasParent();
+  }
+
+  /** A spawned process meets its parents in its first session. */
+  private synchronized Session opened(Session session) {
+    if (job.hasParent() && !hasMetParent) {
+      hasMetParent = true;
+      participant.dynamics().meetParent((SessionHandle) session);
+    }
+    return session;
   }
 
   @Override
@@ -75,9 +113,23 @@ public final class ThisProcess implements Thread.UncaughtExceptionHandler {
 
   /** The background thread serves the other processes while this one waits for them. */
   private void leave() {
-    if (!participant.hasOpenSession()) {
+    Dynamics dynamics = participant.dynamicsInUse().orElse(null);
+    boolean orderly = !participant.hasOpenSession();
+    if (orderly && dynamics != null && !failed) {
+      dynamics.beginParting();
+      dynamics.awaitParting();
+    }
+    if (orderly) {
       participant.engine.finish();
       job.finish();
+    }
+    if (dynamics != null) {
+      if (orderly && !failed) {
+        dynamics.awaitChildren();
+      }
+      dynamics.close();
+    }
+    if (orderly) {
       // A thread that waits in the kernel would delay the JVM's exit.
       participant.engine.leave();
     }

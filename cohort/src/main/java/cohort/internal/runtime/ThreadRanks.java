@@ -7,7 +7,9 @@ import cohort.Session;
 import cohort.internal.job.Job;
 import cohort.internal.job.Secrets;
 import cohort.internal.settings.Settings;
+import cohort.internal.spawn.Dynamics;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -118,6 +120,7 @@ public final class ThreadRanks {
           }
           running.countDown();
           if (running.getCount() == 0) {
+            leaveOtherJobs();
             outcome.complete(true);
           }
         };
@@ -127,6 +130,17 @@ public final class ThreadRanks {
       // The others may have been interrupted before this one was listed.
       thread.interrupt();
     }
+  }
+
+  /** Runs on a rank's thread, so that a connected job's failure still ends this one. */
+  private void leaveOtherJobs() {
+    List<Dynamics> all = new ArrayList<>();
+    for (Participant participant : outcome.isDone() ? List.<Participant>of() : participants) {
+      participant.dynamicsInUse().ifPresent(all::add);
+    }
+    all.forEach(Dynamics::beginParting);
+    all.forEach(Dynamics::awaitParting);
+    all.forEach(Dynamics::awaitChildren);
   }
 
   private void stopEveryone(String reason) {

@@ -8,6 +8,7 @@ import cohort.Op;
 import cohort.Request;
 import cohort.internal.settings.Setting;
 import cohort.internal.settings.Settings;
+import cohort.internal.spawn.Rehearsal;
 import java.lang.foreign.Arena;
 import java.util.Collections;
 import java.util.List;
@@ -24,6 +25,7 @@ public final class Training {
 
   public static void main(String[] args) {
     Mpi.run(world -> System.out.printf("%d of %s%n", world.allreduce(1, Op.SUM), world.size()));
+    Mpi.run(Rehearsal::run);
     Settings settings = Settings.ofThisJvm().with(Setting.CORES, 1);
     ThreadRanks.run(Collections.nCopies(RANKS, settings), 1, world -> exercise(world, 60));
     Settings tcp = settings.with(Setting.TRANSPORT, "tcp");

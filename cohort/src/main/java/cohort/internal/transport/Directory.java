@@ -8,6 +8,9 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Directory {
   private final Map<ProcessId, Card> cards = new ConcurrentHashMap<>();
 
+  /** For processes of other jobs: how many connections need each. */
+  private final Map<ProcessId, Integer> connections = new ConcurrentHashMap<>();
+
   public void add(ProcessId process, Card card) {
     cards.put(process, card);
   }
@@ -34,5 +37,29 @@ public final class Directory {
       throw new IllegalStateException("this process was never introduced to " + process);
     }
     return card;
+  }
+
+  /** How many processes are known. */
+  public int size() {
+    return cards.size();
+  }
+
+  public void remove(ProcessId process) {
+    cards.remove(process);
+  }
+
+  /** Counts a connection to a process of another job, or with -1 its end. */
+  public synchronized void countConnection(ProcessId process, int change) {
+    int count = connections.getOrDefault(process, 0) + change;
+    if (count == 0) {
+      connections.remove(process);
+    } else {
+      connections.put(process, count);
+    }
+  }
+
+  /** Whether the loss of a process of another job matters to this one. */
+  public boolean isConnected(ProcessId process) {
+    return connections.containsKey(process);
   }
 }

@@ -50,4 +50,7 @@ public interface Port {
 
   /** Spares the senders the cost of a wake-up that nobody needs any more. */
   void disarm();
+
+  /** Drops the links to a process that the transport {@linkplain Transport#hasLost has lost}. */
+  void forget(ProcessId process);
 }

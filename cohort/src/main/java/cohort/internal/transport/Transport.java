@@ -16,6 +16,30 @@ public interface Transport extends AutoCloseable {
     return 0;
   }
 
+  /** This many processes of other jobs, on this host, are connected from now on. */
+  default void makeRoomFor(int guests) {}
+
+  /** Whether this transport keeps anything for a process of another job. */
+  boolean isLinkedTo(ProcessId process);
+
+  /** Whether it keeps something for such a process, which can never use it again. */
+  boolean hasLost(ProcessId process);
+
+  /**
+   * Releases what it keeps for a lost process, after every port has {@link Port#forget forgotten}.
+   */
+  void forget(ProcessId process);
+
+  /** Makes bytes for a process that this transport reaches unreadable on the way. */
+  default byte[] seal(byte[] bytes) {
+    return bytes;
+  }
+
+  /** Undoes another process's {@link #seal}. */
+  default byte[] unseal(ProcessId author, byte[] bytes) {
+    return bytes;
+  }
+
   /** This process's ranks have all finished, so from now on a peer may exit. */
   default void finish() {}
 

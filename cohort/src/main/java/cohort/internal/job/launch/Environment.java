@@ -41,6 +41,16 @@ public final class Environment {
     }
   }
 
+  /** Puts the user's JVM options aside, as the launcher's script does. */
+  static void saveJvmOptions(Map<String, String> variables) {
+    for (String name : JVM_OPTIONS) {
+      String value = variables.remove(name);
+      if (value != null) {
+        variables.put(SAVED + name, value);
+      }
+    }
+  }
+
   private static void restore(Map<String, String> variables, String name) {
     String saved = variables.remove(SAVED + name);
     if (saved != null && saved.isEmpty()) {

@@ -135,9 +135,15 @@ public record JavaCommand(
     }
     List<String> all = JvmFlags.forRank(ranks, Runtime.getRuntime().availableProcessors(), users);
     all.addAll(options);
-    String ours = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     return new JavaCommand(
-        java.equals("java") ? ours : java, all, library + File.pathSeparator + classPath, target);
+        java.equals("java") ? ofThisJdk() : java,
+        all,
+        library + File.pathSeparator + classPath,
+        target);
+  }
+
+  static String ofThisJdk() {
+    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
   }
 
   public List<String> words() {

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Every flag that a rank's JVM gets. Each is left out if the user has a say in the matter. */
 final class JvmFlags {
+  static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
+
   /** The part of a host's memory that the heaps of its ranks may take together. */
   private static final int HEAPS_PERCENT = 80;
 
@@ -50,8 +52,8 @@ final class JvmFlags {
           "data.Span::unpack",
           "collective.Step$*::take");
 
-  /** The property that names the ranks' ahead-of-time cache. Ranks pass it on to their children. */
-  private static final String CACHE = "launcher.cache";
+  /** The property that names the ranks' ahead-of-time cache. */
+  static final String CACHE = "launcher.cache";
 
   /** Options that clash with the cache, or make the JVM drop its own class archive with it. */
   private static final List<String> CACHE_RIVALS =
@@ -81,7 +83,7 @@ final class JvmFlags {
   /** The flags for one of the ranks that share a host's cores, to go before the user's own. */
   static List<String> forRank(int ranks, int cores, List<String> users) {
     JvmFlags chosen = new JvmFlags(users);
-    chosen.flags.add("--enable-native-access=ALL-UNNAMED");
+    chosen.flags.add(NATIVE_ACCESS);
     chosen.addUnless("-XX:-UsePerfData", "PerfData");
     chosen.shareCores(Math.max(1, cores / ranks), cores);
     chosen.shareMemory(ranks);
@@ -126,7 +128,6 @@ final class JvmFlags {
     if (cache == null) {
       return;
     }
-    flags.add("-D" + CACHE + "=" + cache);
     for (String rival : CACHE_RIVALS) {
       if (userMentions(rival)) {
         return;

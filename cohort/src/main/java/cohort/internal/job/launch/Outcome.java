@@ -8,4 +8,7 @@ package cohort.internal.job.launch;
  */
 public record Outcome(int status, String reason) {
   static final Outcome SUCCESS = new Outcome(0, "");
+
+  /** On request, so there is nothing to tell. */
+  static final Outcome KILLED = new Outcome(137, "");
 }

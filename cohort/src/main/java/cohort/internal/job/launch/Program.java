@@ -15,4 +15,7 @@ import java.util.Map;
 @SuppressWarnings("ArrayRecordComponent") // Programs are never compared.
 public record Program(
     List<String> command, Map<String, String> environment, String directory, byte[] jar)
-    implements Serializable {}
+    implements Serializable {
+  /** Tells a process where the jar has been put, so that it can pass it on to its children. */
+  public static final String JAR_VARIABLE = "COHORT_JOB_JAR";
+}

@@ -58,9 +58,14 @@ final class RankCommands {
       variables.remove(ofAnOuterLauncher);
     }
     variables.put("PWD", program.directory());
-    Ticket ticket =
-        new Ticket(port, rank, plan.size(), app, plan.universeSize(), assignment.secret());
+    int size = assignment.parents() > 0 ? 0 : plan.size();
+    Ticket ticket = new Ticket(port, rank, size, app, plan.universeSize(), assignment.secret());
     variables.put(Ticket.VARIABLE, ticket.encode());
+    variables.remove(Watchdog.KEEPER);
+    variables.remove(Program.JAR_VARIABLE);
+    if (jars.containsKey(app)) {
+      variables.put(Program.JAR_VARIABLE, jars.get(app).toString());
+    }
     tellWrapperScripts(rank, variables);
 
     List<String> command = new ArrayList<>();
@@ -73,7 +78,9 @@ final class RankCommands {
     if (JavaCommand.matches(program.command())) {
       String jar = jars.containsKey(app) ? File.pathSeparator + jars.get(app) : "";
       JavaCommand java = JavaCommand.parse(program.command(), variables, directory);
-      command.addAll(java.forRank(plan.classPath() + jar, ranks.size(), variables).words());
+      boolean withParents = assignment.host().equals(JobPlan.THIS_HOST);
+      int sharing = ranks.size() + (withParents ? assignment.parents() : 0);
+      command.addAll(java.forRank(plan.classPath() + jar, sharing, variables).words());
     } else {
       command.add(locate(program.command().getFirst(), variables, directory));
       command.addAll(program.command().subList(1, program.command().size()));

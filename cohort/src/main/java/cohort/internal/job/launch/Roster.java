@@ -11,6 +11,9 @@ import java.util.function.Consumer;
  * whether the job can go on. It has no thread and no clock.
  */
 final class Roster {
+  /** How long a suspect's exit status is waited for. */
+  static final int SUSPECT_MILLIS = 700;
+
   private static final int BY_SIGNAL = 128;
   private static final Map<Integer, String> SIGNALS =
       Map.of(1, "HUP", 2, "INT", 6, "ABRT", 9, "KILL", 11, "SEGV", 13, "PIPE", 15, "TERM");

@@ -2,9 +2,7 @@ package cohort.internal.job.launch;
 
 import cohort.internal.job.Message;
 import cohort.internal.job.Message.Kind;
-import cohort.internal.job.Secrets;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -18,12 +16,11 @@ public final class Supervisor {
   /** The time for shutdown hooks when the job is stopped from outside. A failure allows none. */
   private static final int GRACE_MILLIS = 700;
 
-  private static final int SUSPECT_MILLIS = 700;
   private static final int BROKEN_PIPE = 141;
 
   private final JobPlan plan;
   private final Output output;
-  private final Map<String, Host> hosts = new LinkedHashMap<>();
+  private final Map<String, Host> hosts;
   private final BlockingQueue<Message> events = new LinkedBlockingQueue<>();
   private final Semaphore hostsDone = new Semaphore(0);
   private final AtomicReference<@Nullable Outcome> stopped = new AtomicReference<>();
@@ -32,21 +29,7 @@ public final class Supervisor {
   public Supervisor(JobPlan plan, RemoteShell shell, Output output) {
     this.plan = plan;
     this.output = output;
-    byte[] secret = Secrets.create();
-    for (JobPlan.Place place : plan.places()) {
-      String name = place.host();
-      if (!hosts.containsKey(name)) {
-        hosts.put(name, hostFor(name, secret, shell));
-      }
-    }
-  }
-
-  private Host hostFor(String name, byte[] secret, RemoteShell shell) {
-    if (name.equals(JobPlan.THIS_HOST)) {
-      return new LocalHost(new Assignment(plan, name, secret, Map.of()), true, this::report);
-    }
-    Assignment assignment = new Assignment(plan, name, secret, Environment.forOtherHosts());
-    return new RemoteHost(assignment, shell, this::report);
+    hosts = Host.allOf(plan, shell, 0, this::report);
   }
 
   /** Returns when no process of the job is left and all their output is written. Call it once. */
@@ -87,7 +70,7 @@ public final class Supervisor {
     while (!roster.isOver() && !roster.hasSuspect()) {
       roster.accept(events.take());
     }
-    long deadline = Threads.nowMillis() + SUSPECT_MILLIS;
+    long deadline = Threads.nowMillis() + Roster.SUSPECT_MILLIS;
     while (!roster.isOver()) {
       Message event = events.poll(deadline - Threads.nowMillis(), TimeUnit.MILLISECONDS);
       if (event == null) {

@@ -22,6 +22,9 @@ final class Watchdog {
   /** The variable that marks the job's processes. Its value is no secret. */
   static final String MARK = "COHORT_JOB_ID";
 
+  /** Marks a {@link Keeper}, which is spared: it knows which of its processes are to run on. */
+  static final String KEEPER = "COHORT_JOB_KEEPER";
+
   /** Stops each generation before it looks for the next, so that none can fork and get away. */
   private static final String SCRIPT =
       """
@@ -41,7 +44,9 @@ final class Watchdog {
         while [ -n "$next" ]; do
           kill -STOP $next
           doomed="$doomed $next"
-          next=$(pgrep -P "$(echo $next | tr ' ' ,)")
+          next=$(for child in $(pgrep -P "$(echo $next | tr ' ' ,)"); do
+            grep -qzxF COHORT_JOB_KEEPER=1 /proc/$child/environ || echo $child
+          done)
         done
         kill -KILL $doomed
       done

@@ -17,7 +17,7 @@ public final class Words {
   }
 
   /** Splits text as {@code java} does an argument file: at blanks, with quotes and # comments. */
-  static List<String> split(String text) {
+  public static List<String> split(String text) {
     List<String> words = new ArrayList<>();
     int at = 0;
     while (at < text.length()) {

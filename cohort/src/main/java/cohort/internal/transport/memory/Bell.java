@@ -32,8 +32,10 @@ final class Bell implements Runnable {
     listener.setDaemon(true);
   }
 
-  void listen() {
-    listener.start();
+  synchronized void listen() {
+    if (!listener.isAlive() && !closed) {
+      listener.start();
+    }
   }
 
   /** Rings the bell of the process that owns the given memory. */

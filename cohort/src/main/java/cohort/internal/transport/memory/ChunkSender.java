@@ -80,8 +80,16 @@ final class ChunkSender {
     return !watched;
   }
 
+  /** The reader has gone for good. */
+  void close() {
+    reclaimUpTo(Long.MAX_VALUE);
+  }
+
   private void reclaim() {
-    long consumed = ring.consumed();
+    reclaimUpTo(ring.consumed());
+  }
+
+  private void reclaimUpTo(long consumed) {
     while (lentCount > 0 && lentUntil[oldest] <= consumed) {
       lent[oldest].release();
       oldest = (oldest + 1) % MOST_LENT;

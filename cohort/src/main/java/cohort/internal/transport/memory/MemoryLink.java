@@ -27,6 +27,8 @@ final class MemoryLink implements Link {
   /** What the frame that was last peeked takes in the ring; 0 if it is in the shared line. */
   private int peekedBytes;
 
+  private boolean closed;
+
   /** Whether frames go to and fro, so that time between them is free. */
   private boolean heardBack;
 
@@ -182,7 +184,23 @@ final class MemoryLink implements Link {
     }
   }
 
+  /** The peer has gone for good. After this nothing here touches its memory. */
+  void close() {
+    if (chunks != null) {
+      chunks.close();
+    }
+    if (unannounced != null) {
+      unannounced.close();
+    }
+    writer = null;
+    reader = null;
+    closed = true;
+  }
+
   private @Nullable RingWriter connect() {
+    if (closed) {
+      throw new IllegalStateException("the peer has been disconnected");
+    }
     RingWriter ring = unannounced;
     if (ring == null) {
       ring = new RingWriter(port.transport.territory);

@@ -3,9 +3,11 @@ package cohort.internal.transport.memory;
 import cohort.internal.transport.EndpointId;
 import cohort.internal.transport.Link;
 import cohort.internal.transport.Port;
+import cohort.internal.transport.ProcessId;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -79,6 +81,15 @@ final class MemoryPort implements Port, LongConsumer {
   @Override
   public void disarm() {
     door.exchangeState(Door.AWAKE);
+  }
+
+  @Override
+  public void forget(ProcessId process) {
+    for (EndpointId peer : List.copyOf(links.keySet())) {
+      if (peer.process().equals(process)) {
+        links.remove(peer).close();
+      }
+    }
   }
 
   /** Private memory that holds one chunk's worth, in the nearest cache. */

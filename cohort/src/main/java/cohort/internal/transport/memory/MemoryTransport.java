@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.NoSuchFileException;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +31,7 @@ public final class MemoryTransport implements Transport {
   private final HeadCount headCount;
   private final Map<Integer, MemoryPort> ports = new ConcurrentHashMap<>();
 
-  /** Other processes' memory, by address. Guarded by this. */
-  private final Map<Long, SharedMemory> mapped = new HashMap<>();
+  private final Mappings mappings;
 
   /**
    * Takes over memory from {@link #createMemory}, whose address the process's card gives.
@@ -51,6 +49,7 @@ public final class MemoryTransport implements Transport {
     this.directory = directory;
     this.nativeCalls = nativeCalls;
     territory = new Territory(own, budget, processesOnHost);
+    mappings = new Mappings(own);
     headCount = new HeadCount(this, self, processesOnHost);
     bell = new Bell(own.memory(), nativeCalls, this::answerBell);
     if (processesOnHost > 1) {
@@ -101,10 +100,33 @@ public final class MemoryTransport implements Transport {
   }
 
   @Override
-  public synchronized void close() {
+  public void makeRoomFor(int guests) {
+    territory.makeRoomFor(guests);
+    if (guests > 0) {
+      bell.listen();
+    }
+  }
+
+  @Override
+  public boolean isLinkedTo(ProcessId process) {
+    return mappings.find(process) != null;
+  }
+
+  @Override
+  public boolean hasLost(ProcessId process) {
+    SharedMemory memory = mappings.find(process);
+    return memory != null && !memory.isCurrent();
+  }
+
+  @Override
+  public void forget(ProcessId process) {
+    mappings.unmap(process);
+  }
+
+  @Override
+  public void close() {
     bell.close();
-    mapped.values().forEach(SharedMemory::close);
-    mapped.clear();
+    mappings.close();
     territory.shared.close();
   }
 
@@ -149,7 +171,7 @@ public final class MemoryTransport implements Transport {
   /** Null if the announcer has died since. */
   @Nullable MemorySegment memoryOfAnnouncer(long announcement) {
     try {
-      return map(announcement >>> CHANNEL_BITS);
+      return mappings.ofAnnouncer(announcement >>> CHANNEL_BITS, announcedChannel(announcement));
     } catch (NoSuchFileException dead) {
       return null;
     } catch (IOException e) {
@@ -162,22 +184,10 @@ public final class MemoryTransport implements Transport {
       return territory.shared.memory();
     }
     try {
-      return map(Long.parseLong(directory.card(process).addresses().get(NAME)));
+      return mappings.of(process, Long.parseLong(directory.card(process).addresses().get(NAME)));
     } catch (IOException e) {
       throw new UncheckedIOException(
           "cannot map the shared memory of process " + process.rank() + ": " + e, e);
     }
-  }
-
-  private synchronized MemorySegment map(long address) throws IOException {
-    if (address == territory.shared.address()) {
-      return territory.shared.memory();
-    }
-    SharedMemory memory = mapped.get(address);
-    if (memory == null) {
-      memory = SharedMemory.open(address);
-      mapped.put(address, memory);
-    }
-    return memory.memory();
   }
 }

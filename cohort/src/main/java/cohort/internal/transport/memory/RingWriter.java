@@ -101,6 +101,11 @@ final class RingWriter {
     limit = 0;
   }
 
+  /** The reader has gone for good. */
+  void close() {
+    territory.giveBack(channel, capacity == Ring.SMALL_BYTES ? Territory.NONE : base - origin);
+  }
+
   private boolean makeRoom(int bytes) {
     long free = consumed() + capacity - Ring.SLOT;
     if (capacity == Ring.SMALL_BYTES && (position >= BUSY_BYTES || position + bytes > free)) {

@@ -31,7 +31,11 @@ final class Territory {
 
   final SharedMemory shared;
   private final ArrayDeque<Chunk> freeChunks = new ArrayDeque<>();
-  private final long budget;
+  private final ArrayDeque<Long> freeChannels = new ArrayDeque<>(0);
+  private final ArrayDeque<Long> freeRings = new ArrayDeque<>(0);
+  private final boolean fitted;
+  private final int processesOnHost;
+  private volatile long budget;
   private long ringBytes;
   private long chunkBytes;
 
@@ -46,10 +50,20 @@ final class Territory {
   Territory(SharedMemory shared, long budget, int processesOnHost) {
     room = shared.room() / processesOnHost;
     this.shared = shared;
-    this.budget =
-        budget > 0
-            ? Math.min(budget, BYTES / 2)
-            : Math.min(USUAL_BUDGET, shared.room() / processesOnHost / 4 * 3);
+    this.processesOnHost = processesOnHost;
+    fitted = budget <= 0;
+    this.budget = fitted ? share(0) : Math.min(budget, BYTES / 2);
+  }
+
+  /** Refits the budget for processes of other jobs. What is in use already stays. */
+  synchronized void makeRoomFor(int guests) {
+    if (fitted) {
+      budget = share(guests);
+    }
+  }
+
+  private long share(int guests) {
+    return Math.min(USUAL_BUDGET, shared.room() / (processesOnHost + guests) / 4 * 3);
   }
 
   static long door(int endpointIndex) {
@@ -79,6 +93,9 @@ final class Territory {
 
   /** Channels are tiny and a link cannot do without one, so the budget does not count them. */
   synchronized long newChannel() {
+    if (!freeChannels.isEmpty()) {
+      return zeroed(freeChannels.removeLast(), Channel.BYTES);
+    }
     if (low + Channel.BYTES > high - (budget - ringBytes - chunkBytes)) {
       throw full("Use more processes, with fewer endpoints each");
     }
@@ -114,6 +131,9 @@ final class Territory {
 
   /** A large ring for a busy link, or {@link #NONE}. */
   synchronized long newRing() {
+    if (!freeRings.isEmpty()) {
+      return zeroed(freeRings.removeLast(), Ring.LARGE_BYTES);
+    }
     if (ringBytes + Ring.LARGE_BYTES > ringLimit() || !canSpare(Ring.LARGE_BYTES)) {
       return NONE;
     }
@@ -133,5 +153,18 @@ final class Territory {
 
   synchronized void giveBack(Chunk chunk) {
     freeChunks.addLast(chunk);
+  }
+
+  /** Takes back a channel whose reader has gone, with its large ring or {@link #NONE}. */
+  synchronized void giveBack(long channel, long ring) {
+    freeChannels.addLast(channel);
+    if (ring != NONE) {
+      freeRings.addLast(ring);
+    }
+  }
+
+  private long zeroed(long offset, long bytes) {
+    shared.memory().asSlice(offset, bytes).fill((byte) 0);
+    return offset;
   }
 }

@@ -47,6 +47,7 @@ final class Connection implements Switchboard.Handler, Switchboard.Chore {
 
   private volatile boolean polled;
   private volatile boolean flushing;
+  private volatile boolean reported;
 
   /** What has happened since the last review. Racy: a lost note only changes who reads. */
   private boolean looked;
@@ -58,7 +59,6 @@ final class Connection implements Switchboard.Handler, Switchboard.Chore {
   private @Nullable Dial dial;
 
   private boolean decided;
-  private boolean reported;
   private long reviewed = System.nanoTime();
 
   Connection(TcpTransport transport, ProcessId peer) {
@@ -155,6 +155,16 @@ final class Connection implements Switchboard.Handler, Switchboard.Chore {
     if (failure.compareAndSet(null, reason)) {
       changed();
     }
+  }
+
+  boolean isOpen() {
+    return open != null;
+  }
+
+  /** Ends the connection without a report, which could be taken for that of a later one. */
+  void abandon() {
+    reported = true;
+    fail("it has been disconnected");
   }
 
   /** Has the switchboard take a fresh look. */

@@ -74,7 +74,7 @@ final class Greeting implements Switchboard.Handler {
     handshake =
         wanted == null
             ? Handshake.asListener(transport.secret)
-            : Handshake.asCaller(transport.secret);
+            : Handshake.asCaller(transport.secretOf(wanted));
     Sockets.configure(channel, transport.timeout);
     int interest = channel.isConnected() ? SelectionKey.OP_WRITE : SelectionKey.OP_CONNECT;
     key = transport.switchboard.register(channel, interest, this);

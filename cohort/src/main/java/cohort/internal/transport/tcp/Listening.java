@@ -16,7 +16,8 @@ import java.util.List;
 public final class Listening {
   private static final int BACKLOG = 4096;
 
-  final ServerSocketChannel server;
+  public final ServerSocketChannel server;
+  final boolean takesOtherHosts;
   private final List<Interfaces.Subnet> subnets;
   private final String address;
 
@@ -24,6 +25,7 @@ public final class Listening {
    * Listens on loopback alone unless there are other hosts. Calls wait until a transport starts.
    */
   public Listening(Settings settings, boolean otherHosts) throws IOException {
+    takesOtherHosts = otherHosts;
     boolean chosen = !settings.text(Setting.INTERFACE).isEmpty();
     subnets = otherHosts || chosen ? Interfaces.find(settings) : List.of();
     InetAddress near = InetAddress.getLoopbackAddress();
@@ -68,6 +70,17 @@ public final class Listening {
 
   /** Where to call the process that has the given address, best first. */
   List<InetSocketAddress> candidates(String theirs, boolean sameHost) {
+    return candidates(theirs, sameHost, subnets);
+  }
+
+  /** The same for a caller that does not listen itself. */
+  public static List<InetSocketAddress> candidates(
+      String theirs, boolean sameHost, Settings settings) throws IOException {
+    return candidates(theirs, sameHost, sameHost ? List.of() : Interfaces.find(settings));
+  }
+
+  private static List<InetSocketAddress> candidates(
+      String theirs, boolean sameHost, List<Interfaces.Subnet> subnets) {
     String[] words = theirs.split(" ", -1);
     List<InetAddress> hosts = new ArrayList<>();
     for (int i = sameHost ? 1 : 2; i < (sameHost ? 2 : words.length); i++) {

@@ -1,5 +1,7 @@
 package cohort.internal.transport.tcp;
 
+import cohort.internal.settings.Setting;
+import cohort.internal.settings.Settings;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -13,7 +15,8 @@ import java.util.Objects;
 import jdk.net.ExtendedSocketOptions;
 
 /** Small chores around sockets. */
-final class Sockets {
+public final class Sockets {
+  private static final long MOST_TIMEOUT_SECONDS = 1_000_000;
   private static final int PROBES = 5;
 
   /** The most that Linux takes for a keepalive time. */
@@ -21,8 +24,17 @@ final class Sockets {
 
   private Sockets() {}
 
+  /** How long a host may be silent. */
+  public static Duration timeout(Settings settings) {
+    long seconds = settings.number(Setting.HOST_TIMEOUT);
+    if (seconds < 1 || seconds > MOST_TIMEOUT_SECONDS) {
+      throw settings.refuse(Setting.HOST_TIMEOUT, "1 to " + MOST_TIMEOUT_SECONDS + " seconds");
+    }
+    return Duration.ofSeconds(seconds);
+  }
+
   /** Sends without delay, and has the kernel give up on a host that is silent for the timeout. */
-  static void configure(SocketChannel channel, Duration timeout) throws IOException {
+  public static void configure(SocketChannel channel, Duration timeout) throws IOException {
     channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
     channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
     if (channel.supportedOptions().contains(ExtendedSocketOptions.TCP_KEEPIDLE)) {
@@ -40,11 +52,11 @@ final class Sockets {
         : StandardProtocolFamily.INET6;
   }
 
-  static String explain(IOException e) {
+  public static String explain(IOException e) {
     return Objects.requireNonNullElse(e.getMessage(), e.toString());
   }
 
-  static void close(Channel channel) {
+  public static void close(Channel channel) {
     try {
       channel.close();
     } catch (IOException alreadyBroken) {

@@ -4,6 +4,7 @@ import cohort.internal.transport.EndpointId;
 import cohort.internal.transport.Frame;
 import cohort.internal.transport.Link;
 import cohort.internal.transport.Port;
+import cohort.internal.transport.ProcessId;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Objects;
@@ -72,6 +73,11 @@ final class TcpPort implements Port {
   @Override
   public void disarm() {
     state.set(AWAKE);
+  }
+
+  @Override
+  public void forget(ProcessId process) {
+    newLinks.removeIf(link -> link.peer.process().equals(process));
   }
 
   boolean isArmed() {

@@ -1,5 +1,7 @@
 package cohort.internal.transport.tcp;
 
+import cohort.internal.job.Secrets;
+import cohort.internal.settings.Settings;
 import cohort.internal.transport.Card;
 import cohort.internal.transport.Directory;
 import cohort.internal.transport.EndpointId;
@@ -38,11 +40,15 @@ public final class TcpTransport implements Transport {
   /** The connections that endpoints read themselves. */
   final Set<Connection> polled = ConcurrentHashMap.newKeySet();
 
-  private final Listening listening;
   private final Directory directory;
   private final Losses losses;
   private final Map<ProcessId, Connection> connections = new ConcurrentHashMap<>();
   private final Map<Integer, TcpPort> ports = new ConcurrentHashMap<>();
+
+  /** The secrets of other jobs' processes. A caller proves the one of the process that it calls. */
+  private final Map<ProcessId, byte[]> secrets = new ConcurrentHashMap<>();
+
+  private volatile Listening listening;
   private volatile boolean finished;
 
   /**
@@ -81,6 +87,65 @@ public final class TcpTransport implements Transport {
     TcpPort port = port(endpoint.index());
     port.open(listener);
     return port;
+  }
+
+  /** The address at which it listens now. */
+  public String address() {
+    return listening.address();
+  }
+
+  /** What a caller must know. */
+  public byte[] secret() {
+    return secret.clone();
+  }
+
+  /** Takes calls from other hosts too, at a new address. The old one stays good. */
+  public synchronized void listenForOtherHosts(Settings settings) throws IOException {
+    if (!listening.takesOtherHosts) {
+      Listening wider = new Listening(settings, true);
+      switchboard.post(new Reception(this, wider.server));
+      listening = wider;
+    }
+  }
+
+  /** Learns how to call a process of another job. */
+  public void introduce(ProcessId process, String address, byte[] itsSecret) {
+    secrets.put(process, itsSecret.clone());
+    directory.add(process, directory.card(process).with(NAME, address));
+  }
+
+  @Override
+  public boolean isLinkedTo(ProcessId process) {
+    return connections.containsKey(process) || secrets.containsKey(process);
+  }
+
+  @Override
+  public boolean hasLost(ProcessId process) {
+    Connection connection = connections.get(process);
+    return connection != null ? !connection.isOpen() : secrets.containsKey(process);
+  }
+
+  @Override
+  public void forget(ProcessId process) {
+    secrets.remove(process);
+    Connection connection = connections.remove(process);
+    if (connection != null) {
+      connection.abandon();
+    }
+  }
+
+  @Override
+  public byte[] seal(byte[] bytes) {
+    return Secrets.seal(secret, bytes);
+  }
+
+  @Override
+  public byte[] unseal(ProcessId author, byte[] bytes) {
+    return Secrets.unseal(secretOf(author), bytes);
+  }
+
+  byte[] secretOf(ProcessId process) {
+    return secrets.getOrDefault(process, secret);
   }
 
   @Override
@@ -132,6 +197,9 @@ public final class TcpTransport implements Transport {
   }
 
   String name(ProcessId peer) {
+    if (!matters(peer)) {
+      return "a disconnected process";
+    }
     return "process " + peer.rank() + " on " + directory.card(peer).host().split("/", 2)[0];
   }
 
@@ -140,8 +208,12 @@ public final class TcpTransport implements Transport {
    * expected. A peer that still needs it sees the loss from its own side.
    */
   void lost(ProcessId peer, String reason, boolean wasConnected) {
-    if (!finished || !wasConnected) {
+    if (matters(peer) && (!finished || !wasConnected)) {
       losses.lost(peer, reason);
     }
+  }
+
+  private boolean matters(ProcessId peer) {
+    return peer.job() == self.job() || directory.isConnected(peer);
   }
 }

@@ -1,17 +1,16 @@
-package cohort.launcher;
+package cohort.internal.job.launch;
 
-import cohort.internal.job.launch.JobPlan;
 import cohort.internal.os.Host;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
 
 /** Recognises this machine without a name server. Another name for it merely goes through ssh. */
-final class ThisHost {
+public final class ThisHost {
   private ThisHost() {}
 
   /** {@link JobPlan#THIS_HOST} for this machine's names and addresses, and any other unchanged. */
-  static String canonical(String name) {
+  public static String canonical(String name) {
     boolean here =
         name.equalsIgnoreCase(JobPlan.THIS_HOST)
             || name.equals(System.getenv("SLURMD_NODENAME"))

@@ -1,0 +1,146 @@
+package cohort.internal.spawn;
+
+import cohort.Buf;
+import cohort.Comm;
+import cohort.MpiException;
+import cohort.internal.comm.Bridge;
+import cohort.internal.engine.Claim;
+import cohort.internal.engine.Context;
+import cohort.internal.engine.Members;
+import cohort.internal.engine.PointToPointCalls;
+import cohort.internal.job.Tether;
+import cohort.internal.transport.EndpointId;
+import cohort.internal.transport.ProcessId;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One rank's share of a connection between two groups. It lasts while contexts claim it. Then the
+ * rank parts: it lets its messages finish and tells its leader, the leaders say goodbye, and each
+ * tells its side. No step after a goodbye needs the other group, which may be gone by then.
+ */
+final class Bond {
+  private static final long POLL_NANOS = 1_000_000;
+  private static final int PARTING = 1;
+
+  /** The other group's processes, but for those of this job. */
+  final Set<ProcessId> guests = new HashSet<>();
+
+  /** This group's own context. It claims the bonds that hold the group itself together. */
+  final Context side;
+
+  final CompletableFuture<Boolean> parted = new CompletableFuture<>();
+
+  /** Both are guarded by the {@link Bonds}. */
+  int claims;
+
+  boolean parting;
+
+  private final Dynamics dynamics;
+  private final Members remote;
+  private final int leader;
+  private volatile @Nullable Tether tether;
+  private volatile boolean hurried;
+
+  Bond(Dynamics dynamics, Bridge.Crossing crossing, Context side) {
+    this.dynamics = dynamics;
+    this.side = side;
+    leader = crossing.leader();
+    remote = crossing.remote();
+    for (EndpointId member : crossing.remote().asList()) {
+      if (member.process().job() != dynamics.engine.process.job()) {
+        guests.add(member.process());
+      }
+    }
+  }
+
+  /** The tether is the leader's. */
+  Claim establish(@Nullable Tether toOtherLeader) {
+    tether = toOtherLeader;
+    Claim first = dynamics.bonds.add(this);
+    if (toOtherLeader != null) {
+      toOtherLeader.arm(this::endJob);
+    }
+    return first;
+  }
+
+  /** Whether the two groups together are just these ranks. */
+  boolean isAmong(Members ranks) {
+    Set<EndpointId> both = new HashSet<>(side.members.asList());
+    both.addAll(remote.asList());
+    return both.size() == ranks.size() && both.containsAll(ranks.asList());
+  }
+
+  /** For a bond that was never established. */
+  void abandon() {
+    dynamics.guests.stopNeeding(guests);
+    dynamics.guests.dismiss(guests);
+    side.free();
+  }
+
+  /** The process is about to exit, so a receive that is still posted will never be waited for. */
+  void hurry() {
+    hurried = true;
+  }
+
+  void startParting() {
+    Dynamics.start("parting", this::part);
+  }
+
+  void cut() {
+    Tether line = tether;
+    if (line != null) {
+      line.cut();
+    }
+    parted.complete(false);
+  }
+
+  private void part() {
+    try {
+      while (side.endpoint.isBusyWith(dynamics.bonds.guestsOfNoOther(this)) && !hurried) {
+        LockSupport.parkNanos(POLL_NANOS);
+      }
+      // The tether alone reports a death from here on, so that an early exit passes for none.
+      dynamics.guests.stopNeeding(guests);
+      sayGoodbye();
+      dynamics.guests.dismiss(guests);
+      side.free();
+      parted.complete(true);
+    } catch (RuntimeException e) {
+      parted.completeExceptionally(e);
+    } finally {
+      dynamics.bonds.remove(this);
+    }
+  }
+
+  private void sayGoodbye() {
+    PointToPointCalls comm = () -> side;
+    Buf nothing = Buf.of(new byte[0]);
+    Tether line = tether;
+    if (line == null) {
+      comm.sendrecv(nothing, leader, PARTING, nothing, leader, PARTING);
+      return;
+    }
+    for (int left = side.members.size() - 1; left > 0; left--) {
+      comm.recv(nothing, Comm.ANY_SOURCE, PARTING);
+    }
+    line.part();
+    for (int rank = 0; rank < side.members.size(); rank++) {
+      if (rank != leader) {
+        comm.send(nothing, rank, PARTING);
+      }
+    }
+  }
+
+  private void endJob(int status, String reason) {
+    try {
+      dynamics.engine.aborter.abort(
+          status == 0 ? 1 : status, "a connected job has ended: " + reason);
+    } catch (MpiException endedWithinThisJvm) {
+      // The thread that started the job throws it.
+    }
+  }
+}

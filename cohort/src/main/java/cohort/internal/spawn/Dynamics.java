@@ -1,0 +1,105 @@
+package cohort.internal.spawn;
+
+import cohort.Comm;
+import cohort.internal.comm.Bridge;
+import cohort.internal.comm.CommHandle;
+import cohort.internal.comm.ContextIds;
+import cohort.internal.comm.SessionHandle;
+import cohort.internal.engine.Claim;
+import cohort.internal.engine.Context;
+import cohort.internal.engine.Engine;
+import cohort.internal.job.Job;
+import cohort.internal.transport.tcp.Listening;
+import cohort.internal.transport.tcp.TcpTransport;
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One process's dealings with other jobs. A process that has none never makes it. Thread-safe. */
+public final class Dynamics {
+  /** Implemented by sessions. */
+  public interface Owner {
+    Dynamics dynamics();
+  }
+
+  /** Starts TCP in a process that began without it. */
+  public interface Network {
+    TcpTransport start(Listening listening) throws IOException;
+  }
+
+  final Engine engine;
+  final Job job;
+  final Network network;
+  final Guests guests;
+  final Bonds bonds;
+  final Nursery nursery;
+  final Ports ports;
+  final NameService names;
+
+  private volatile @Nullable CommHandle parent;
+
+  public Dynamics(Engine engine, Job job, Network network) {
+    this.engine = engine;
+    this.job = job;
+    this.network = network;
+    guests = new Guests(engine);
+    bonds = new Bonds();
+    nursery = new Nursery(this);
+    ports = new Ports(engine);
+    names = new NameService(engine.settings);
+    engine.claims = bonds;
+  }
+
+  /** Collective over a spawned job, with its parents. The world's messages are left alone. */
+  public void meetParent(SessionHandle session) {
+    Context world = session.context();
+    Context side = world.withId(ContextIds.of(engine.process.job(), "parent"));
+    CommHandle met = Approach.to(job::tetherToParent).bridge(session.self(), side, "init", 0);
+    met.setName("MPI_COMM_PARENT");
+    parent = met;
+    side.free();
+  }
+
+  Optional<Comm> parent() {
+    CommHandle met = parent;
+    return met == null || met.context().isFreed() ? Optional.empty() : Optional.of(met);
+  }
+
+  /** See {@link SessionHandle#connect}. */
+  public Claim connect(Bridge.Crossing crossing) {
+    return new Introductions(this, crossing).bind();
+  }
+
+  /** Starts to disconnect from every job, whatever communicators are left. */
+  public void beginParting() {
+    ports.closeAll();
+    names.unpublishAll();
+    bonds.partAll();
+  }
+
+  /** Returns once every connected job has finished with this one. */
+  public void awaitParting() {
+    bonds.awaitAll();
+  }
+
+  /** Waits for the children that were attached, and are not detached, so that all is printed. */
+  public void awaitChildren() {
+    nursery.awaitAttached();
+  }
+
+  /** Lets go of everything. Jobs that are still connected take that for this one's death. */
+  public void close() {
+    bonds.cutAll();
+    ports.closeAll();
+    names.unpublishAll();
+    nursery.close();
+    guests.close();
+  }
+
+  static Thread start(String name, Runnable work) {
+    Thread thread = new Thread(work, "cohort-" + name);
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
+  }
+}
