@@ -5,6 +5,8 @@ import static cohort.testing.Errors.assertFails;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cohort.internal.engine.Endpoint;
+import cohort.internal.engine.PointToPointCalls;
 import cohort.testing.Layout;
 import cohort.testing.OnEveryLayout;
 import cohort.testing.Together;
@@ -247,6 +249,49 @@ class ArenaTest {
           }
           send.preadyRange(0, 1);
           assertFails(ErrorClass.BUFFER, send::await, "psendInit on rank 0");
+        });
+  }
+
+  /** The target takes nothing in, so most of the puts are still queued when their arena closes. */
+  @OnEveryLayout
+  void putsWhoseArenaClosedLeaveTheWindowUsable(Layout layout) {
+    int size = 100_000;
+    CyclicBarrier together = new CyclicBarrier(2);
+    layout.run(
+        2,
+        world -> {
+          byte[] memory = new byte[2 * size];
+          Window window = world.createWindow(Buf.of(memory));
+          if (world.rank() == 1) {
+            Endpoint endpoint = ((PointToPointCalls) world).context().endpoint;
+            together.await();
+            endpoint.lock();
+            together.await();
+            together.await();
+            endpoint.unlock();
+          } else {
+            window.lock(LockType.SHARED, 1);
+            together.await();
+            together.await();
+            Arena arena = Arena.ofShared();
+            Buf buf = bytes(arena.allocate(size));
+            for (int i = 0; i < 50; i++) {
+              window.put(buf, 1, 0);
+            }
+            closeBetweenCopies(arena);
+            together.await();
+            try {
+              window.flush(1);
+            } catch (MpiException e) {
+              assertThat(e.errorClass()).isEqualTo(ErrorClass.BUFFER);
+            }
+            window.put(Buf.of(noise(size, 1)), 1, size);
+            window.unlock(1);
+          }
+          window.free();
+          if (world.rank() == 1) {
+            assertThat(Arrays.copyOfRange(memory, size, 2 * size)).isEqualTo(noise(size, 1));
+          }
         });
   }
 

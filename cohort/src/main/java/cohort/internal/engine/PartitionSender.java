@@ -69,7 +69,7 @@ final class PartitionSender extends Operation {
       Send send = new Send(context, call);
       send.address(contextId, dest, tag, false);
       send.listener = this;
-      send.carriesPartitions = true;
+      send.promised = true;
       return send;
     }
 

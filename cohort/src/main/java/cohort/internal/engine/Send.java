@@ -17,7 +17,8 @@ public final class Send extends Operation {
   /** Completes only once a receive has matched it. */
   boolean synchronous;
 
-  boolean carriesPartitions;
+  /** Set by a layer whose peer will wait for this message; see {@link #isOwed}. */
+  public boolean promised;
 
   /** Nonzero while the receiver may still name this send in a frame. */
   int id;
@@ -42,7 +43,7 @@ public final class Send extends Operation {
 
   /** Whether a receive waits for this very message, which the user could not send again. */
   boolean isOwed() {
-    return carriesPartitions || (contextId & Context.COLLECTIVE) != 0;
+    return promised || (contextId & Context.COLLECTIVE) != 0;
   }
 
   /** Lets this send share the transport's copy with other sends of the same data. */

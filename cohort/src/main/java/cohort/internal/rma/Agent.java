@@ -95,6 +95,7 @@ final class Agent implements Knocks.Server {
     Desk(int origin) {
       super(Agent.this.context, CALL);
       this.origin = origin;
+      reply.promised = true;
     }
 
     @Override

@@ -31,6 +31,7 @@ final class Errand extends Task {
   /** Follows the order with a message straight from the user's buffer. */
   void sending(Span origin) {
     data = new Send(context, call);
+    data.promised = true;
     data.data.set(origin);
     data.address(context.id, lane.target, Wire.DATA_TAG, false);
   }
