@@ -211,6 +211,10 @@ public final class Endpoint implements Port.Listener {
   void forget(ProcessId process) {
     lock();
     try {
+      // A link that was announced must open now, and not while its memory is being unmapped.
+      for (Port port : ports) {
+        port.poll();
+      }
       for (Peer peer : List.copyOf(peers.values())) {
         if (peer.id.process().equals(process)) {
           peers.remove(peer.id);

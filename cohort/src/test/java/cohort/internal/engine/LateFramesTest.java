@@ -9,12 +9,14 @@ import cohort.Datatype;
 import cohort.Mpi;
 import cohort.Request;
 import cohort.internal.transport.Frame;
+import cohort.testing.Layout;
 import cohort.testing.Together;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
@@ -101,6 +103,27 @@ class LateFramesTest {
             Together.run(1, _ -> deliver(context, frame));
             request.await();
             assertThat(buffer.mismatch(arena.allocate(1000).fill((byte) 7))).isEqualTo(-1);
+          }
+        });
+  }
+
+  /** Such a link would hold bare addresses of memory that is about to be unmapped. */
+  @Test
+  void noLinkToAForgottenProcessOpensLater() {
+    CyclicBarrier together = new CyclicBarrier(2);
+    Layout.PROCESSES.run(
+        2,
+        world -> {
+          Context context = ((PointToPointCalls) world).context();
+          context.endpoint.engine.background.stop();
+          together.await();
+          if (world.rank() == 1) {
+            world.send(Buf.EMPTY, 0, 0);
+          }
+          together.await();
+          if (world.rank() == 0) {
+            context.endpoint.forget(context.members.get(1).process());
+            assertThat(world.iprobe(Comm.ANY_SOURCE, 0)).isEmpty();
           }
         });
   }
