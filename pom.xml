@@ -21,9 +21,11 @@
     <module>cohort</module>
     <module>launcher</module>
     <module>openmpi-api</module>
+    <module>mpj-api</module>
     <module>junit</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>distribution</module>
   </modules>
 
   <properties>
@@ -84,6 +86,18 @@
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -128,6 +142,48 @@
   </build>
 
   <profiles>
+    <!-- What a published artifact needs. The build that bin/build.sh starts goes without. -->
+    <profile>
+      <id>artifacts</id>
+      <activation>
+        <property>
+          <name>!cohort.target</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>none</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The formatter and Error Prone on all code, and NullAway on the source. -->
     <profile>
       <id>lint</id>

@@ -2,7 +2,7 @@
 # Read by common.sh in a checkout: brings the jars in $lib up to date with the sources.
 
 modules=
-for module in cohort launcher openmpi-api; do
+for module in cohort launcher openmpi-api mpj-api; do
   [ -f "$root/$module/pom.xml" ] && modules="$modules $module"
 done
 
@@ -21,31 +21,10 @@ install_jar() {
   cp "$1" "$lib/next.jar" && mv "$lib/next.jar" "$lib/$2.jar"
 }
 
-# Archives the classes that the launcher loads in a small job. Without that it only starts slower.
-archive_classes() {
-  echo 'void main() { List.of(1).forEach(n -> IO.println("" + n)); }' >"$lib/Sample.java"
-  (exec_launcher -XX:DumpLoadedClassList="$lib/classes" cohort.launcher.Mpirun -H localhost "$lib/Sample.java") &&
-    (exec_launcher -Xshare:dump -XX:SharedClassListFile="$lib/classes" -XX:SharedArchiveFile="$lib/next.jsa") &&
-    mv "$lib/next.jsa" "$archive"
-  rm -f "$lib/Sample.java" "$lib/classes"
-}
-
-# Records a training run's classes and profiles. Without them ranks only start and warm up slower.
-train_ranks() {
-  (
-    for variable in $(env | sed -n 's/^\(COHORT_[A-Z_]*\)=.*/\1/p'); do unset "$variable"; done
-    unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
-    exec_launcher cohort.launcher.Mpirun -H localhost --timeout 120 java -XX:+UseSerialGC -Xmx1g \
-      -XX:AOTCacheOutput="$lib/next.aot" -cp "$lib/openmpi-api.jar" cohort.internal.runtime.Training
-  ) && mv "$lib/next.aot" "$rank_cache" &&
-    ln "$rank_cache" "$(exec_launcher cohort.internal.job.launch.Library "$lib")"
-  rm -f "$lib"/next.aot*
-}
-
 build() {
   command -v mvn >/dev/null || fail "this checkout must be built, which needs Maven (mvn) on PATH"
   cd "$root" || exit 2
-  rm -f "$lib/stamp" ./*/target/commands/*.jar
+  rm -f "$lib/stamp" ./*/target/commands/*.jar launcher/target/commands/dependency/*-starter.jar
   touch "$lib/started"
   if ! JAVA_HOME=$jdk mvn -q -B -Dstyle.color=never -Dmaven.test.skip -Dcohort.target=target/commands \
     -pl "$(echo "${modules# }" | tr ' ' ,)" package >"$lib/build.log" 2>&1; then
@@ -53,15 +32,17 @@ build() {
     fail "the build of $root failed"
   fi
   for module in $modules; do
-    install_jar "$module"/target/commands/*.jar "$module" || exit 2
+    install_jar "$module"/target/commands/*.jar "$(echo "$module" | sed s/mpj-api/mpj/)" || exit 2
   done
   install_jar launcher/target/commands/dependency/picocli.jar picocli || exit 2
-  rm -f "$lib"/*.jsa "$lib"/*.aot
-  name_caches
-  {
-    archive_classes
-    train_ranks
-  } >>"$lib/build.log" 2>&1
+  for starter in launcher/target/commands/dependency/*-starter.jar; do
+    [ ! -f "$starter" ] || install_jar "$starter" starter || exit 2
+  done
+  # So that MPJ_HOME can be a checkout.
+  [ -e lib ] || ln -s target/lib lib 2>/dev/null
+  # shellcheck source=bin/caches.sh
+  . "$bin/caches.sh"
+  make_caches >>"$lib/build.log" 2>&1
   mv "$lib/started" "$lib/stamp"
 }
 

@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2034,SC2154
+# shellcheck shell=sh disable=SC2031,SC2034,SC2154
 # Shared by the commands beside it, which set $self to their own real path and then read this.
 # It runs before every job, so it avoids starting processes.
 

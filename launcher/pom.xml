@@ -29,6 +29,39 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Main-Class>cohort.launcher.Mpirun</Main-Class>
+              <Class-Path>cohort.jar picocli.jar</Class-Path>
+            </manifestEntries>
+          </archive>
+        </configuration>
+        <executions>
+          <!-- lib/starter.jar, which is only a manifest. -->
+          <execution>
+            <id>starter</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>starter</classifier>
+              <outputDirectory>${project.build.directory}/dependency</outputDirectory>
+              <excludes>
+                <exclude>**</exclude>
+              </excludes>
+              <archive>
+                <manifestEntries>
+                  <Main-Class>cohort.launcher.Mpjrun</Main-Class>
+                  <Class-Path>launcher.jar</Class-Path>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
         <executions>

@@ -16,16 +16,20 @@ import org.jspecify.annotations.Nullable;
 /** Puts the ranks' output on the launcher's own streams, and in files if the user asked. */
 final class Console implements Output {
   private static final int PATIENCE_MILLIS = 5_000;
+  private static final int ERRORS_KEPT = 16 << 10;
 
   private final OutputStream stdout = new FileOutputStream(FileDescriptor.out);
   private final OutputStream stderr = new FileOutputStream(FileDescriptor.err);
   private final LineMerger outLines = new LineMerger(PATIENCE_MILLIS);
   private final LineMerger errLines = sharesOneFile() ? outLines : new LineMerger(PATIENCE_MILLIS);
   private final Stream[][] streams;
+  private final Api api;
+  private final StringBuilder lastErrors = new StringBuilder();
 
   private record Stream(LineMerger.Source source, @Nullable OutputStream copy) {}
 
   Console(int ranks, Segment options) {
+    api = Api.of(options);
     streams = new Stream[ranks][];
     for (int rank = 0; rank < ranks; rank++) {
       streams[rank] =
@@ -74,6 +78,18 @@ final class Console implements Output {
       stream.copy().write(bytes);
     }
     stream.source().write(bytes);
+    if (descriptor != STDOUT) {
+      remember(bytes);
+    }
+  }
+
+  private synchronized void remember(byte[] errors) {
+    lastErrors.append(new String(errors, UTF_8));
+    lastErrors.delete(0, Math.max(0, lastErrors.length() - ERRORS_KEPT));
+  }
+
+  private synchronized String withAdvice(String lastWords) {
+    return lastWords + api.advice(lastErrors + lastWords);
   }
 
   /** Writes what is still held, and then the launcher's last words, if any, on a new line. */
@@ -83,7 +99,9 @@ final class Console implements Output {
     } finally {
       errLines.flush();
       if (!lastWords.isEmpty()) {
-        errLines.add(stderr, new byte[0]).write(("mpirun: " + lastWords + "\n").getBytes(UTF_8));
+        errLines
+            .add(stderr, new byte[0])
+            .write(("mpirun: " + withAdvice(lastWords) + "\n").getBytes(UTF_8));
       }
     }
   }

@@ -23,6 +23,7 @@ enum Flag {
   TIMEOUT("timeout", "SECONDS", "Ends the job after this time, with status 110."),
   TRANSPORT("transport", "NAME", "auto (default), or tcp for TCP even within a host."),
   INTERFACE("iface", "NAME", "The network interface for TCP between hosts."),
+  API("api", "NAME", "The package mpi: openmpi (default), or mpj for MPJ Express's."),
   UNIVERSE("usize", "N", "The universe size. Default: the number of slots."),
   IGNORED(
       "oversubscribe allow-run-as-root use-hwthread-cpus genvall",
@@ -67,7 +68,8 @@ enum Flag {
   private List<String> spellings() {
     List<String> spellings = new ArrayList<>();
     for (String name : names.split(" ", -1)) {
-      spellings.add((name.length() <= 3 || HYDRAS.contains(name) ? "-" : "--") + name);
+      spellings.add(
+          (this != API && (name.length() <= 3 || HYDRAS.contains(name)) ? "-" : "--") + name);
     }
     return spellings;
   }

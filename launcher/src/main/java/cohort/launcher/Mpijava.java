@@ -23,11 +23,16 @@ public final class Mpijava {
 
   public static void main(String[] args) {
     List<String> command = new ArrayList<>(List.of(args));
-    command.addFirst("java");
     Map<String, String> environment = Environment.ofUser();
     try {
-      JavaCommand java = JavaCommand.parse(command, environment, Path.of(""));
-      java = java.forRank(Installation.classPath(), ranksOnThisHost(environment), environment);
+      Api api = Api.OPENMPI;
+      if (args.length > 1 && args[0].equals("--api")) {
+        api = Api.named(args[1]);
+        command.subList(0, 2).clear();
+      }
+      command.addFirst("java");
+      JavaCommand java = api.adapt(JavaCommand.parse(command, environment, Path.of("")));
+      java = java.forRank(Installation.classPath(api), ranksOnThisHost(environment), environment);
       Charset ofArguments = Charset.forName(System.getProperty("sun.jnu.encoding"));
       System.out.writeBytes(Words.quote(java.words()).getBytes(ofArguments));
       System.out.flush();

@@ -24,14 +24,25 @@ public final class Mpirun {
   private Mpirun() {}
 
   public static void main(String[] args) throws InterruptedException {
-    int status;
     try {
-      status = run(Segment.parseAll(List.of(args)));
-    } catch (UsageException | IllegalArgumentException | IOException e) {
-      System.err.println("mpirun: " + e.getMessage());
-      status = USAGE;
+      launch("mpirun", Segment.parseAll(List.of(args)));
+    } catch (UsageException | IllegalArgumentException e) {
+      refuse("mpirun", e);
     }
-    System.exit(status);
+  }
+
+  /** Runs the job, and exits with its status. */
+  static void launch(String command, List<Segment> segments) throws InterruptedException {
+    try {
+      System.exit(run(segments));
+    } catch (UsageException | IllegalArgumentException | IOException e) {
+      refuse(command, e);
+    }
+  }
+
+  static void refuse(String command, Exception cause) {
+    System.err.println(command + ": " + cause.getMessage());
+    System.exit(USAGE);
   }
 
   private static int run(List<Segment> segments) throws IOException, InterruptedException {
@@ -46,7 +57,8 @@ public final class Mpirun {
     }
     int seconds = options.number(Flag.TIMEOUT, 0, Integer.MAX_VALUE, 0);
     RemoteShell shell = new RemoteShell(Settings.ofThisJvm(), Installation.agentCommand());
-    JobPlan plan = new Planner(segments, Environment.ofUser()).plan(Installation.classPath());
+    JobPlan plan =
+        new Planner(segments, Environment.ofUser()).plan(Installation.classPath(Api.of(options)));
     Console console = new Console(plan.places().size(), options);
     Supervisor supervisor = new Supervisor(plan, shell, console);
     if (seconds > 0) {

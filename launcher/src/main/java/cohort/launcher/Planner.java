@@ -1,6 +1,7 @@
 package cohort.launcher;
 
 import cohort.internal.job.launch.Binding;
+import cohort.internal.job.launch.JavaCommand;
 import cohort.internal.job.launch.JobPlan;
 import cohort.internal.job.launch.JobPlan.Place;
 import cohort.internal.job.launch.Program;
@@ -41,9 +42,28 @@ final class Planner {
     SourceCompiler compiler = new SourceCompiler(classPath, environment);
     List<Program> programs = new ArrayList<>();
     for (Segment segment : segments) {
-      programs.add(compiler.compileIfSource(programOf(segment)));
+      programs.add(prepare(programOf(segment), compiler));
     }
     return new JobPlan(programs, places, classPath, universe, inputRank, binding);
+  }
+
+  private Program prepare(Program typed, SourceCompiler compiler) throws IOException {
+    Api api = Api.of(job);
+    Program program;
+    try {
+      program = compiler.compileIfSource(typed);
+    } catch (UsageException e) {
+      throw new UsageException(e.getMessage() + api.advice(e.toString()));
+    }
+    if (api == Api.OPENMPI || !JavaCommand.matches(program.command())) {
+      return program;
+    }
+    Map<String, String> variables = new HashMap<>(environment);
+    variables.putAll(program.environment());
+    JavaCommand java =
+        JavaCommand.parse(program.command(), variables, Path.of(program.directory()));
+    return new Program(
+        api.adapt(java).words(), program.environment(), program.directory(), program.jar());
   }
 
   private Hosts defaultHosts() {

@@ -1,0 +1,2 @@
+/** The buffers that {@link mpi.Comm#Pack} fills, and that travel as {@link mpi.MPI#PACKED}. */
+package mpjbuf;
