@@ -16,6 +16,8 @@
   <properties>
     <!-- A single-file program has no package. -->
     <errorprone>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF</errorprone>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
