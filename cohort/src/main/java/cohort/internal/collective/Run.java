@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class Run extends Task {
   private static final Schedule UNKNOWN = new Schedule(new Step[0], 0, null);
 
+  /** Far below the least block into which a broadcast is cut, so no block can pass for a whole. */
+  private static final long LENIENT_BCAST_BYTES = 4 << 10;
+
   int tag;
 
   /** False if the tag will be used again, by a restart or a later phase. */
@@ -34,6 +37,9 @@ final class Run extends Task {
   private Schedule schedule = UNKNOWN;
   private @Nullable Kit kit;
   private int next;
+
+  /** What a broadcast brought, if that was less than this rank had room for; otherwise 0. */
+  private long shortBytes;
 
   Run(Call arguments, Workshop workshop) {
     super(arguments.context, arguments.name);
@@ -59,6 +65,7 @@ final class Run extends Task {
       findSchedule();
     }
     next = 0;
+    shortBytes = 0;
     confineIfNeeded(arguments.send);
     confineIfNeeded(arguments.recv);
     if (kit == null) {
@@ -98,7 +105,7 @@ final class Run extends Task {
     Send send = tools.send(step.slot(), context);
     send.reuseFor(route(step.withinGroup()), call);
     if (!step.derived() || failure() == null) {
-      view(step.data(), send.data, tools);
+      view(shortBytes == 0 ? step.data() : step.data().slice(0, shortBytes), send.data, tools);
     }
     send.address(context.id | Context.COLLECTIVE, step.peer(), tag(step.withinGroup()), false);
     workshop.messagesSent++;
@@ -140,8 +147,7 @@ final class Run extends Task {
       return false;
     }
     if (receive.receivedBytes() != receive.data.bytes()) {
-      Failure why = shortMessage(receive);
-      fail(why.errorClass(), why.detail(), null);
+      cameShort(receive);
     }
     receive.data.clear();
     if (receive.combiner != null) {
@@ -149,6 +155,22 @@ final class Run extends Task {
       receive.combiner = null;
     }
     return true;
+  }
+
+  /** Programs broadcast a text into a roomier buffer, and other MPIs let them. */
+  private void cameShort(Receive receive) {
+    long room = receive.data.bytes();
+    if (arguments.collective == Collective.BCAST
+        && receive.receivedBytes() > 0
+        && room <= LENIENT_BCAST_BYTES
+        && room == arguments.recv.part(0).bytes()
+        && receive.data.isDense()
+        && receive.data.startsWith(arguments.recv.part(0))) {
+      shortBytes = receive.receivedBytes();
+    } else {
+      Failure why = shortMessage(receive);
+      fail(why.errorClass(), why.detail(), null);
+    }
   }
 
   static Failure shortMessage(Receive receive) {

@@ -236,6 +236,37 @@ class CallsTest {
   }
 
   @Test
+  void aShortBroadcastLeavesTheRestOfARoomierBuffer() {
+    for (Algorithm algorithm : List.of(Algorithm.TREE, Algorithm.BINOMIAL, Algorithm.HOSTS)) {
+      Jobs.onHosts(
+          "aabb",
+          1,
+          Jobs.forcing(Selection.BCAST, algorithm),
+          world -> {
+            int rank = world.rank();
+            int[] data = new int[2 + rank];
+            Arrays.fill(data, rank);
+            world.bcast(Buf.of(data), 0);
+            assertThat(data).startsWith(0, 0);
+            assertThat(Arrays.stream(data).sum()).isEqualTo(rank * rank);
+          });
+    }
+  }
+
+  @Test
+  void aShortBroadcastIntoALongBufferIsRefused() {
+    Mpi.runThreads(
+        2,
+        world -> {
+          if (world.rank() == 0) {
+            world.bcast(Buf.of(new int[2]), 0);
+          } else {
+            assertFails(ErrorClass.COUNT, () -> world.bcast(Buf.of(new int[1025]), 0), "8 bytes");
+          }
+        });
+  }
+
+  @Test
   void anOperationThatThrowsFailsEveryRankThatNeededItsResult() {
     for (Algorithm algorithm : Selection.ALLREDUCE.algorithms()) {
       ThreadRanks.run(
