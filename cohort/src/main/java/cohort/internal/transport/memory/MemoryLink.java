@@ -64,6 +64,7 @@ final class MemoryLink implements Link {
       Wire.set(ring.memory, at + Ring.SHORT_PAYLOAD, word);
       ring.publish(Ring.describe(Ring.WORD, kind, length, line.receipt()), Ring.SLOT);
       line.wroteWordToRing(a, b);
+      prepare(ring, Ring.SLOT);
     }
     wakePeerIf(Door.ASLEEP);
     return true;
@@ -120,11 +121,13 @@ final class MemoryLink implements Link {
       outgoing.data.pack(outgoing.position, ring.memory, payload, length);
     }
     publish(ring, at, form, outgoing, length);
-    if (heardBack) {
-      heardBack = false;
-      ring.prepareFor(Ring.frameBytes(form, length));
-    }
+    prepare(ring, Ring.frameBytes(form, length));
     return true;
+  }
+
+  private void prepare(RingWriter ring, int frameBytes) {
+    ring.prepare(frameBytes, !heardBack);
+    heardBack = false;
   }
 
   /** The header's line comes last and at once, since the reader keeps pulling it away. */

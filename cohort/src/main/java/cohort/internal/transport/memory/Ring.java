@@ -24,6 +24,11 @@ final class Ring {
   static final int SMALL_BYTES = 512;
   static final int LARGE_BYTES = 64 << 10;
 
+  static final int LINE = 64;
+
+  /** How far ahead each end fetches lines, several at once, when frames follow closely. */
+  static final int LOOK_AHEAD = 8 * LINE;
+
   static final int WORD = 0;
   static final int SHORT = 1;
   static final int LONG = 2;

@@ -18,6 +18,10 @@ final class RingReader {
   private long base;
   private int mask = Ring.SMALL_BYTES - 1;
   private long position;
+  private long fetchedUntil;
+
+  @SuppressWarnings("UnusedVariable") // Without a use, the JIT would drop the loads.
+  private long fetched;
 
   RingReader(MemorySegment memory, long channel) {
     this.memory = memory;
@@ -41,6 +45,9 @@ final class RingReader {
     long at = base + (position & mask);
     int form = Ring.form(header);
     frame.kind = Ring.kind(header);
+    if (position >= fetchedUntil) {
+      fetchAhead();
+    }
     frame.length = Ring.length(header);
     frame.a = Wire.get(memory, at + Ring.A);
     frame.b = Wire.get(memory, at + Ring.B);
@@ -58,6 +65,16 @@ final class RingReader {
             ? Wire.get(memory, at + Ring.CHUNK_OFFSET)
             : at - origin + Ring.payloadOffset(form);
     return Ring.frameBytes(form, frame.length);
+  }
+
+  /** Lets the misses on the next few lines overlap. */
+  private void fetchAhead() {
+    fetchedUntil = position + Ring.LOOK_AHEAD;
+    long sum = 0;
+    for (long at = position + Ring.LINE; at <= fetchedUntil; at += Ring.LINE) {
+      sum += Wire.get(memory, base + (at & mask));
+    }
+    fetched = sum;
   }
 
   /** Passes a WRAP or a JUMP. */

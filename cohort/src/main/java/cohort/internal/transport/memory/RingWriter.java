@@ -6,8 +6,6 @@ import java.lang.foreign.MemorySegment;
 final class RingWriter {
   static final long FULL = -1;
 
-  private static final int LINE = 64;
-
   /** A link that has carried this much is busy enough for a large ring. */
   private static final long BUSY_BYTES = 8 * Ring.SMALL_BYTES;
 
@@ -28,6 +26,7 @@ final class RingWriter {
   /** Below this position, a slot may start with old payload that could pass for a header. */
   private long staleUntil;
 
+  private long ownedUntil;
   private long nextGrowthAttempt;
 
   RingWriter(Territory territory) {
@@ -72,14 +71,29 @@ final class RingWriter {
   }
 
   /**
-   * Takes over the lines that the next frame's payload will need if it is as long as the last one,
-   * while nobody waits for them. The line of its header stays with the reader, who polls it.
+   * Takes over the lines that the next frames will need. Stores that miss wait for each other, one
+   * line at a time, unless they stand side by side as they do here. It cannot be done long before,
+   * because the reader's prefetcher takes the lines back. The next header's line is left alone.
+   *
+   * @param bytes what the last frame took
+   * @param burst whether nothing has come back since the frame before
    */
-  void prepareFor(int bytes) {
+  void prepare(int bytes, boolean burst) {
+    if (!burst) {
+      ownedUntil = 0;
+      own(bytes);
+    } else if (position + bytes + Ring.LINE > ownedUntil) {
+      ownedUntil = own(Math.max(Ring.LOOK_AHEAD, 4 * bytes));
+    }
+  }
+
+  private long own(int bytes) {
     long end = Math.min(limit, position + bytes);
-    for (long at = (position | (LINE - 1)) + 1; at < end; at += LINE) {
+    long at = Math.max(ownedUntil, (position | (Ring.LINE - 1)) + 1);
+    for (; at < end; at += Ring.LINE) {
       Wire.set(memory, place(at), 0);
     }
+    return at;
   }
 
   /** Moves to a large ring if this one is small and the process can spare one. */
