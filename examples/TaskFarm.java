@@ -5,6 +5,7 @@ import cohort.Mpi;
 import cohort.Pending;
 import cohort.Request;
 import cohort.Spawned;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -23,7 +24,7 @@ final class TaskFarm {
   private static final long NO_MORE = -1;
 
   /** A worker's line, and the place for its next answer. */
-  private record Hand(Comm comm, long[] answer) {}
+  private record Hand(Comm comm, LongBuffer answer) {}
 
   private TaskFarm() {}
 
@@ -48,12 +49,11 @@ final class TaskFarm {
     requests.add(hiring);
     long primes = 0;
     long next = 0;
-    for (Optional<Request.Completion> done;
-        (done = Request.awaitAny(requests.toArray(new Request[0]))).isPresent(); ) {
-      int index = done.get().index();
+    while (requests.stream().anyMatch(Request::isActive)) {
+      int index = Request.awaitAny(requests.toArray(new Request[0])).orElseThrow().index();
       if (index == 0) {
-        hands.add(new Hand(hiring.get().comm(), new long[1]));
-        requests.add(hiring);
+        hands.add(new Hand(hiring.get().comm(), LongBuffer.allocate(1)));
+        requests.add(hiring); // Inactive by now; it only holds the new hand's place.
         index = hands.size();
         if (hands.size() < MOST_WORKERS && next < RANGES) {
           hiring = self.ispawn(Command.of(TaskFarm.class), 0);
@@ -61,7 +61,7 @@ final class TaskFarm {
         }
       }
       Hand hand = hands.get(index - 1);
-      primes += hand.answer[0];
+      primes += hand.answer.get(0);
       if (next < RANGES) {
         hand.comm.send(Buf.of(new long[] {next++ * RANGE}), 0, 0);
         requests.set(index, hand.comm.irecv(Buf.of(hand.answer), 0, 0));
@@ -91,6 +91,6 @@ final class TaskFarm {
         composite.set((int) (multiple - start));
       }
     }
-    return RANGE - composite.cardinality();
+    return (long) RANGE - composite.cardinality();
   }
 }

@@ -48,7 +48,7 @@ public record Library(String classPath, @Nullable String cache) {
         : List.of("-D" + JvmFlags.CACHE + "=" + cache, "-XX:AOTCache=" + cache);
   }
 
-  private static File cacheOf(File cohort, File dialect) throws IOException {
+  static File cacheOf(File cohort, File dialect) throws IOException {
     CRC32 hash = new CRC32();
     for (File file :
         List.of(cohort, dialect, new File(System.getProperty("java.home"), "release"))) {

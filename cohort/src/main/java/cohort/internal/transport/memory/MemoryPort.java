@@ -9,6 +9,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +88,7 @@ final class MemoryPort implements Port, LongConsumer {
   public void forget(ProcessId process) {
     for (EndpointId peer : List.copyOf(links.keySet())) {
       if (peer.process().equals(process)) {
-        links.remove(peer).close();
+        Objects.requireNonNull(links.remove(peer)).close();
       }
     }
   }
