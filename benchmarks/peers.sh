@@ -19,10 +19,15 @@ build() {
   "$here/../bin/mpijavac" -d "$work" "$here/$2"
 }
 
-# row WHO COMMAND...: times the case $name, in a network of its own so that only loopback exists.
+# Runs a command in a network of its own, so that only loopback exists.
+on_loopback() {
+  unshare -rn sh -c 'ip link set lo up && exec "$@"' - "$@"
+}
+
+# row WHO COMMAND...: times the case $name.
 row() {
   local who=$1 result
   shift
-  result=$(unshare -rn sh -c 'ip link set lo up && exec "$@"' - "$@" "${name:?}")
+  result=$(on_loopback "$@" "${name:?}")
   printf '%-18s %-22s %s\n' "$name" "$who" "${result#"$name" }"
 }
