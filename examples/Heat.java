@@ -29,6 +29,7 @@ final class Heat {
 
   private final Comm world;
   private final int side;
+  private final int first;
   private final int rows;
   private final int above;
   private final int below;
@@ -41,13 +42,13 @@ final class Heat {
   /** The least temperature of each cell: 1 under a heater, and 0 elsewhere. */
   private final double[] floor;
 
-  private Heat(Comm world, int side) {
+  Heat(Comm world, int side) {
     this.world = world;
     this.side = side;
     int rank = world.rank();
     // With more ranks than rows, the last ones have no band.
     int bands = Math.min(world.size(), side);
-    int first = side * rank / bands;
+    first = side * Math.min(rank, bands) / bands;
     rows = rank < bands ? side * (rank + 1) / bands - first : 0;
     // A message to or from PROC_NULL does nothing, so the edges need no special case.
     above = rank > 0 && rank < bands ? rank - 1 : Comm.PROC_NULL;
@@ -85,7 +86,7 @@ final class Heat {
     return band.gather();
   }
 
-  private void step() {
+  void step() {
     // Start all four messages. A Buf names part of an array and copies nothing.
     Request[] halos = {
       world.irecv(row(0), above, TAG),
@@ -115,13 +116,29 @@ final class Heat {
     }
   }
 
-  private double[] gather() {
+  /** Where the band starts in the whole plate. */
+  int start() {
+    return first * side;
+  }
+
+  /** Takes the band's temperatures from a whole plate. */
+  void load(double[] plate) {
+    for (int row = 1; row <= rows; row++) {
+      System.arraycopy(plate, start() + (row - 1) * side, now, cell(row, 1), side);
+    }
+  }
+
+  double[] band() {
     double[] band = new double[rows * side];
     for (int row = 1; row <= rows; row++) {
       System.arraycopy(now, cell(row, 1), band, (row - 1) * side, side);
     }
+    return band;
+  }
+
+  private double[] gather() {
     // Bands differ in height. This form of gatherv finds that out, and allocates the result.
-    return world.gatherv(Buf.of(band), 0).array(double[].class);
+    return world.gatherv(Buf.of(band()), 0).array(double[].class);
   }
 
   private Buf row(int row) {

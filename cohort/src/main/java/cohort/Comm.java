@@ -14,6 +14,7 @@ public interface Comm
         DynamicProcesses,
         Topologies,
         ParallelFiles,
+        FaultTolerance,
         WindowConstructors,
         Attributed,
         ErrorHandling<Comm>,

@@ -33,7 +33,8 @@ public final class Mpi {
   /**
    * Runs this process's rank of the job that a launcher started, or else a job of one rank. If the
    * program throws, every process of the job ends and the stack trace is printed; a job of one rank
-   * throws an {@link MpiException} with that cause instead.
+   * throws an {@link MpiException} with that cause instead. Under {@code --with-ft ulfm} only this
+   * process dies.
    */
   public static void run(Program program) {
     ThisProcess.get().run(program);

@@ -105,6 +105,10 @@ public interface Session extends ProcessServices, ErrorHandling<Session>, AutoCl
    * Frees {@link #self}, whose attributes' callbacks can still communicate, then {@link #world},
    * and returns at once ({@code MPI_Finalize}, {@code MPI_Session_finalize}). When a process exits
    * with every session closed, it first waits for the others; with one still open, it ends the job.
+   *
+   * <p>Under {@code --with-ft ulfm} it waits for the survivors only, and an exit with a session
+   * open is a death. Any rank may be dead by now, so output after this call must not rely on rank
+   * 0.
    */
   @Override
   void close();

@@ -22,6 +22,7 @@ enum Flag {
   OUTPUT_FOLDER("output-filename", "DIR", "Also writes DIR/1/rank.RANK/stdout and stderr."),
   TIMEOUT("timeout", "SECONDS", "Ends the job after this time, with status 110."),
   TRANSPORT("transport", "NAME", "auto (default), or tcp for TCP even within a host."),
+  WITH_FT("with-ft", "ulfm", "Keeps the job alive when a process dies."),
   INTERFACE("iface", "NAME", "The network interface for TCP between hosts."),
   API("api", "NAME", "The package mpi: openmpi (default), or mpj for MPJ Express's."),
   UNIVERSE("usize", "N", "The universe size. Default: the number of slots."),

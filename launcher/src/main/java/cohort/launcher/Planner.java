@@ -128,11 +128,24 @@ final class Planner {
       }
       variables.put(Setting.TRANSPORT.variable(), transport);
     }
+    if (job.has(Flag.WITH_FT)) {
+      variables.put(
+          Setting.FAULT_TOLERANCE.variable(), faultTolerance(job.all(Flag.WITH_FT).getLast()));
+    }
     if (job.has(Flag.INTERFACE)) {
       variables.put(Setting.INTERFACE.variable(), job.all(Flag.INTERFACE).getLast());
     }
     Path directory = Path.of(segment.last(Flag.DIRECTORY).orElse("")).toAbsolutePath();
     return new Program(segment.command(), variables, directory.toString(), new byte[0]);
+  }
+
+  /** Takes Open MPI's spellings. */
+  private static String faultTolerance(String typed) {
+    return switch (typed) {
+      case "ulfm", "mpi", "yes" -> "ulfm";
+      case "no" -> "no";
+      default -> throw new UsageException("--with-ft is \"" + typed + "\", but must be ulfm or no");
+    };
   }
 
   private static void putPairs(List<String> pairs, Map<String, String> variables) {

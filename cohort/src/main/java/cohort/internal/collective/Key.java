@@ -28,6 +28,7 @@ final class Key {
   final int root;
   final Members members;
   final Members targets;
+  final int @Nullable [] living;
   final @Nullable Neighbors neighbors;
   private final int flags;
 
@@ -49,6 +50,7 @@ final class Key {
     root = call.root;
     members = call.context.members;
     targets = call.context.targets;
+    living = call.context.living;
     neighbors = call.neighbors;
     flags = flags(call);
     send = sizes(call.send);
@@ -79,6 +81,7 @@ final class Key {
     return collective == call.collective
         && members == call.context.members
         && targets == call.context.targets
+        && living == call.context.living
         && (collective == Collective.BARRIER || matchesArguments(call));
   }
 

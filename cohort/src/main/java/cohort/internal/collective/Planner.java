@@ -12,7 +12,7 @@ import java.util.Arrays;
  */
 final class Planner {
   private final Key key;
-  private final Team team;
+  private Team team;
 
   /**
    * Each side's blocks: one, or one for each peer. A side that this rank does not use has empty
@@ -65,16 +65,17 @@ final class Planner {
     if (inter) {
       new BetweenGroups(team, team.otherGroup(key.targets.size()))
           .write(key, planner.in, planner.out);
-      return writer.finish(
-          new Context(context.endpoint, context.id, context.rank, key.members, key.members));
+      return writer.finish();
     }
     if (key.neighbors != null) {
       writer.liftWindow();
       planner.amongNeighbors(key.neighbors);
+    } else if (key.living == null) {
+      planner.withinGroup(key.collective, key.root);
     } else {
-      planner.withinGroup();
+      planner.amongSurvivors(key.living);
     }
-    return writer.finish(null);
+    return writer.finish();
   }
 
   private static Region[] blocks(Space space, Shape shape, long[] sizes, int peers) {
@@ -92,29 +93,70 @@ final class Planner {
         : whole.cut(key.members.size());
   }
 
-  private void withinGroup() {
+  /**
+   * The dead keep their blocks, so those of the others may lie apart, as they may in the v forms.
+   */
+  private void amongSurvivors(int[] living) {
+    int root = key.collective.isRooted() ? Arrays.binarySearch(living, key.root) : 0;
+    if (root < 0) {
+      return;
+    }
+    team = team.subset(living);
+    in = key.collective.send == Shape.ONE ? in : ofSurvivors(in);
+    out = key.collective.recv == Shape.ONE ? out : ofSurvivors(out);
+    withinGroup(
+        switch (key.collective) {
+          case GATHER -> Collective.GATHERV;
+          case SCATTER -> Collective.SCATTERV;
+          case ALLTOALL -> Collective.ALLTOALLV;
+          default -> key.collective;
+        },
+        root);
+  }
+
+  private Region[] ofSurvivors(Region[] blocks) {
+    if (key.living == null || blocks.length != key.members.size()) {
+      return blocks;
+    }
+    Region[] kept = new Region[key.living.length];
+    for (int i = 0; i < kept.length; i++) {
+      kept[i] = blocks[key.living[i]];
+    }
+    return kept;
+  }
+
+  private boolean takesPart(int rank) {
+    return rank != Comm.PROC_NULL
+        && (key.living == null || Arrays.binarySearch(key.living, rank) >= 0);
+  }
+
+  private void withinGroup(Collective collective, int root) {
     Algorithms algorithms = team.algorithms;
-    switch (key.collective) {
+    switch (collective) {
       case BARRIER -> algorithms.barrier(team);
-      case BCAST -> algorithms.bcast(team, out[0], key.root);
-      case GATHER -> algorithms.gather(team, in[0], out, key.root);
-      case GATHERV -> FlatGather.write(team, in[0], out, key.root);
-      case SCATTER -> algorithms.scatter(team, in, out[0], key.root);
-      case SCATTERV -> FlatScatter.write(team, in, out[0], key.root);
+      case BCAST -> algorithms.bcast(team, out[0], root);
+      case GATHER -> algorithms.gather(team, in[0], out, root);
+      case GATHERV -> FlatGather.write(team, in[0], out, root);
+      case SCATTER -> algorithms.scatter(team, in, out[0], root);
+      case SCATTERV -> FlatScatter.write(team, in, out[0], root);
       case ALLGATHER, ALLGATHERV -> algorithms.allgather(team, in[0], out);
       case ALLTOALL -> algorithms.alltoall(team, in, out);
       case ALLTOALLV -> DirectAlltoall.write(team, in, out);
-      case REDUCE -> algorithms.reduce(team, in[0], out[0], key.root);
+      case REDUCE -> algorithms.reduce(team, in[0], out[0], root);
       case ALLREDUCE -> algorithms.allreduce(team, in[0], out[0]);
       case REDUCE_SCATTER, REDUCE_SCATTER_BLOCK -> reduceScatter();
-      case SCAN, EXSCAN ->
-          algorithms.scan(team, in[0], out[0], key.collective == Collective.EXSCAN);
-      default -> throw new IllegalArgumentException(key.collective + " needs neighbours");
+      case SCAN, EXSCAN -> algorithms.scan(team, in[0], out[0], collective == Collective.EXSCAN);
+      default -> throw new IllegalArgumentException(collective + " needs neighbours");
     }
   }
 
   private void reduceScatter() {
     Region[] blocks = shares(key, in[0]);
+    if (key.living != null) {
+      Region[] apart = ofSurvivors(blocks);
+      blocks = team.scratch(Region.sizes(apart));
+      team.copy(apart, blocks);
+    }
     long bytes = blocks[team.me].bytes();
     Region result = key.has(Key.SEND_IN_PLACE) ? team.scratch(bytes) : out[0];
     team.algorithms.reduceScatter(team, blocks, result);
@@ -124,18 +166,17 @@ final class Planner {
   private void amongNeighbors(Neighbors neighbors) {
     for (int turn = 0; turn < neighbors.sources.length; turn++) {
       int source = neighbors.sourceInTurn(turn);
-      if (neighbors.sources[source] != Comm.PROC_NULL) {
+      if (takesPart(neighbors.sources[source])) {
         team.receive(neighbors.sources[source], out[source]);
       }
     }
     if (key.collective.send == Shape.ONE) {
       team.sendToEach(
-          Arrays.stream(neighbors.destinations).filter(rank -> rank != Comm.PROC_NULL).toArray(),
-          in[0]);
+          Arrays.stream(neighbors.destinations).filter(this::takesPart).toArray(), in[0]);
       return;
     }
     for (int i = 0; i < neighbors.destinations.length; i++) {
-      if (neighbors.destinations[i] != Comm.PROC_NULL) {
+      if (takesPart(neighbors.destinations[i])) {
         team.send(neighbors.destinations[i], in[i]);
       }
     }

@@ -10,6 +10,7 @@ import cohort.internal.engine.Failure;
 import cohort.internal.engine.Receive;
 import cohort.internal.engine.Send;
 import cohort.internal.engine.Task;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * be wrong. The receivers fail in turn, and so nobody gets a wrong result in silence.
  */
 final class Run extends Task {
-  private static final Schedule UNKNOWN = new Schedule(new Step[0], 0, null);
+  private static final Schedule UNKNOWN = new Schedule(new Step[0], 0);
 
   /** Far below the least block into which a broadcast is cut, so no block can pass for a whole. */
   private static final long LENIENT_BCAST_BYTES = 4 << 10;
@@ -41,6 +42,14 @@ final class Run extends Task {
   /** What a broadcast brought, if that was less than this rank had room for; otherwise 0. */
   private long shortBytes;
 
+  /** The context's space when the run started, and the ranks that its schedule was written for. */
+  private long space;
+
+  private int @Nullable [] living;
+
+  /** On an intercommunicator, a context whose targets are this rank's own group. */
+  private @Nullable Context ownGroup;
+
   Run(Call arguments, Workshop workshop) {
     super(arguments.context, arguments.name);
     this.arguments = arguments;
@@ -50,6 +59,9 @@ final class Run extends Task {
   /** The endpoint's lock is held. */
   void findSchedule() {
     Schedule found = workshop.schedules.find(arguments);
+    if (living != context.living) {
+      living = context.living;
+    }
     if (schedule != found) {
       schedule = found;
     }
@@ -61,17 +73,32 @@ final class Run extends Task {
 
   @Override
   protected void rewind() {
-    if (schedule == UNKNOWN) {
+    if (schedule == UNKNOWN || living != context.living) {
       findSchedule();
     }
     next = 0;
     shortBytes = 0;
+
+    space = context.collectiveId;
+    Failure refusal =
+        living == null ? context.refusalOfCollective() : refusalAmongSurvivors(living);
+    if (refusal != null) {
+      fail(refusal);
+      next = schedule.steps.length;
+    }
     confineIfNeeded(arguments.send);
     confineIfNeeded(arguments.recv);
     if (kit == null) {
       kit = workshop.takeKit();
     }
     kit.reserve(schedule.scratchBytes);
+  }
+
+  private @Nullable Failure refusalAmongSurvivors(int[] survivors) {
+    return arguments.collective.isRooted() && Arrays.binarySearch(survivors, arguments.root) < 0
+        ? new Failure(
+            ErrorClass.PROC_FAILED, "the root, rank " + arguments.root + ", has died", null)
+        : context.refusalOfCollective();
   }
 
   private void confineIfNeeded(Side side) {
@@ -89,7 +116,7 @@ final class Run extends Task {
         return false;
       }
     }
-    if (failure() != null && ownsTag) {
+    if (failure() != null && ownsTag && space == context.collectiveId) {
       // A peer with a longer buffer may have more pieces to send than this rank has receives.
       context.abandonCollective(tag);
     }
@@ -107,7 +134,7 @@ final class Run extends Task {
     if (!step.derived() || failure() == null) {
       view(shortBytes == 0 ? step.data() : step.data().slice(0, shortBytes), send.data, tools);
     }
-    send.address(context.id | Context.COLLECTIVE, step.peer(), tag(step.withinGroup()), false);
+    send.address(space, step.peer(), tag(step.withinGroup()), false);
     workshop.messagesSent++;
     workshop.bytesSent += send.data.bytes();
     if (!send.trySendAtOnce()) {
@@ -119,7 +146,7 @@ final class Run extends Task {
   void receive(Step.Receive step, Receive receive, Kit tools) {
     receive.reuseFor(route(step.withinGroup()), call);
     view(step.data(), receive.data, tools);
-    receive.expect(context.id | Context.COLLECTIVE, step.peer(), tag(step.withinGroup()));
+    receive.expect(space, step.peer(), tag(step.withinGroup()));
     runBehind(receive);
   }
 
@@ -239,7 +266,13 @@ final class Run extends Task {
   }
 
   private Context route(boolean withinGroup) {
-    return withinGroup ? Objects.requireNonNull(schedule.group) : context;
+    if (!withinGroup) {
+      return context;
+    }
+    if (ownGroup == null || ownGroup.id != context.id) {
+      ownGroup = context.view(context.id, context.members);
+    }
+    return ownGroup;
   }
 
   private int tag(boolean withinGroup) {

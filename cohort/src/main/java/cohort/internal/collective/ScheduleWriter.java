@@ -1,11 +1,9 @@
 package cohort.internal.collective;
 
 import cohort.internal.collective.Region.Space;
-import cohort.internal.engine.Context;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a schedule. An algorithm lists its transfers as if each took effect at once, and never
@@ -151,7 +149,7 @@ final class ScheduleWriter {
     }
   }
 
-  Schedule finish(@Nullable Context group) {
+  Schedule finish() {
     // Sends are mostly complete by now, so they are tidied up while the messages travel.
     for (int i = 0; i < open.size(); ) {
       if (open.get(i).isSend) {
@@ -161,7 +159,7 @@ final class ScheduleWriter {
       }
     }
     awaitReceives();
-    return new Schedule(steps.toArray(new Step[0]), scratchBytes, group);
+    return new Schedule(steps.toArray(new Step[0]), scratchBytes);
   }
 
   private Step.Receive openReceive(int peer, boolean withinGroup, Region operand, Region data) {

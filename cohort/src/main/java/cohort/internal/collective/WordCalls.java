@@ -67,7 +67,7 @@ final class WordCalls {
   /** Returns with the endpoint's lock held, unless it returns null. No type means a barrier. */
   private static @Nullable WordProgram lockWithProgram(
       Context context, @Nullable Datatype type, @Nullable Op op) {
-    if (context.targets != context.members) {
+    if (context.targets != context.members || context.living != null) {
       return null;
     }
     Workshop workshop = Workshop.of(context);
@@ -80,7 +80,10 @@ final class WordCalls {
       context.endpoint.lock();
       workshop.keep(program);
     }
-    if (program.instructions == null || context.isFreed() || context.inCollective) {
+    if (program.instructions == null
+        || context.isFreed()
+        || context.inCollective
+        || context.refusalOfCollective() != null) {
       context.endpoint.unlock();
       return null;
     }

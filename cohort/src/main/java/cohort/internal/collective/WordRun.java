@@ -30,6 +30,7 @@ final class WordRun {
   private long[] registers = {};
   private @Nullable MpiException failure;
   private boolean locked;
+  private long space;
 
   WordRun(Context context, Workshop workshop) {
     this.workshop = workshop;
@@ -49,6 +50,7 @@ final class WordRun {
     long[] values = registers;
     values[WordProgram.INPUT] = input;
     int tag = Tags.next(context);
+    space = context.collectiveId;
     locked = true;
     context.inCollective = true;
     try {
@@ -65,7 +67,7 @@ final class WordRun {
               reduction.combineValues(values[step.left()], values[step.right()]);
         }
       }
-      if (failure != null) {
+      if (failure != null && space == context.collectiveId) {
         context.abandonCollective(tag);
       }
     } finally {
@@ -85,18 +87,17 @@ final class WordRun {
   private void send(Context context, String call, int dest, int tag, long word, int bytes) {
     workshop.messagesSent++;
     workshop.bytesSent += bytes;
-    if (!WordMessages.trySend(context, context.id | Context.COLLECTIVE, dest, tag, word, bytes)) {
+    if (!WordMessages.trySend(context, space, dest, tag, word, bytes)) {
       Send send = new Send(context, call);
       send.data.set(Span.of(Buf.of(new long[] {word})), 0, bytes, Plan.BYTES);
-      send.address(context.id | Context.COLLECTIVE, dest, tag, false);
+      send.address(space, dest, tag, false);
       send.startLocked();
       unsent.add(send);
     }
   }
 
   private long receive(Context context, String call, int source, int tag, int bytes) {
-    Frame frame =
-        WordMessages.peek(context, context.id | Context.COLLECTIVE, source, tag, bytes, true);
+    Frame frame = WordMessages.peek(context, space, source, tag, bytes, true);
     if (frame == null) {
       return await(context, call, source, tag, bytes);
     }
@@ -108,7 +109,7 @@ final class WordRun {
   private long await(Context context, String call, int source, int tag, int bytes) {
     receive.reuseFor(context, call);
     receive.data.set(cell, 0, bytes, Plan.BYTES);
-    receive.expect(context.id | Context.COLLECTIVE, source, tag);
+    receive.expect(space, source, tag);
     locked = false;
     try {
       receive.runAndUnlock();

@@ -51,6 +51,11 @@ final class Arrival implements Sink {
     return eager && arrived < total && !isBroken;
   }
 
+  /** Whether its sender died before all of it had come. */
+  boolean isCutShort() {
+    return sender().isDead && (!eager || isPartial());
+  }
+
   @Override
   public void take(Frame frame) {
     if (isWord) {

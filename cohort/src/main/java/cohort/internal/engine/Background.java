@@ -49,6 +49,7 @@ final class Background implements Runnable {
           fence.prepareIfWanted();
           nextTick = System.nanoTime() + TICK_NANOS;
           engine.recount();
+          engine.deaths.tick();
         }
         if (visitAll(tick, true) > 0) {
           linger(nextTick);

@@ -44,5 +44,8 @@ final class BufferedSend extends Operation {
     }
     copy.address(context.id, dest, sendTag, false);
     buffer.start(copy);
+    if (copy.isDone()) {
+      inheritFailure(copy);
+    }
   }
 }

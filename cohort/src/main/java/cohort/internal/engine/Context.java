@@ -5,6 +5,7 @@ import cohort.Comm;
 import cohort.ErrorClass;
 import cohort.MpiException;
 import cohort.internal.data.Span;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -40,6 +41,21 @@ public final class Context {
 
   public int persistentCollectives;
   public boolean inCollective;
+
+  /**
+   * The space for collectives, and the ranks that take part if not all do. Validation changes both.
+   */
+  public long collectiveId;
+
+  public int @Nullable [] living;
+
+  /** What this is a {@linkplain #view view} of, or null. */
+  private @Nullable Context whole;
+
+  private @Nullable Standing standing;
+
+  /** Users cannot revoke a window or a file: only a rank on which making it met a death does. */
+  boolean servesHandle;
 
   private final int targetCount;
 
@@ -78,6 +94,7 @@ public final class Context {
     this.targets = targets;
     this.peers = peers;
     targetCount = peers.length;
+    collectiveId = id | COLLECTIVE;
     outerSendBuffer = endpoint.sendBuffer;
   }
 
@@ -98,6 +115,7 @@ public final class Context {
   /** A context of the same ranks, with this one's error handler. */
   public Context withId(long childId) {
     Context child = new Context(endpoint, childId, rank, members, targets, peers);
+    child.living = living;
     if (holdsEndpoint || claim != null) {
       child.holdEndpoint();
     }
@@ -181,7 +199,84 @@ public final class Context {
    * Drops the collective messages with a tag, until the endpoint's next such call. Under its lock.
    */
   public void abandonCollective(int tag) {
-    endpoint.matcher.abandon(id | COLLECTIVE, tag);
+    endpoint.matcher.abandon(collectiveId, tag);
+  }
+
+  /** A context for a part of this one's collectives, which fails whenever they do. */
+  @SuppressWarnings("ReferenceEquality") // An intracommunicator has one object in both roles.
+  public Context view(long viewId, Members viewTargets) {
+    Context view =
+        new Context(
+            endpoint,
+            viewId,
+            rank,
+            members,
+            viewTargets,
+            viewTargets == targets ? peers : new Peer[viewTargets.size()]);
+    view.whole = this;
+    return inheritedBy(view);
+  }
+
+  /** Under the endpoint's lock. */
+  public Standing standing() {
+    if (whole != null) {
+      return whole.standing();
+    }
+    if (standing == null) {
+      standing = new Standing(this);
+    }
+    return standing;
+  }
+
+  /** Why nothing can move in one of this context's spaces, or null. Under the endpoint's lock. */
+  @Nullable Failure obstacle(long space) {
+    return endpoint.faultCount == 0 ? null : standing().obstacle(space, isCollective(space));
+  }
+
+  boolean isCollective(long space) {
+    return whole != null || (space & COLLECTIVE) != 0;
+  }
+
+  /** Why no collective can start, or null. Under the endpoint's lock. */
+  public @Nullable Failure refusalOfCollective() {
+    return endpoint.faultCount == 0 ? null : standing().refusalOfCollective();
+  }
+
+  /** Ranks may have failed in different calls, so all that they count starts afresh. */
+  void restartCollectives(int[] survivors, long freshId) {
+    living = survivors;
+    collectiveId = freshId | COLLECTIVE;
+    collectives = 0;
+    persistentCollectives = (int) (freshId >>> Integer.SIZE);
+    derivedCount = freshId;
+  }
+
+  /** The ranks that are known to be dead. Takes the endpoint's lock. */
+  public BitSet deadRanks() {
+    endpoint.lock();
+    try {
+      return standing().dead();
+    } finally {
+      endpoint.unlock();
+    }
+  }
+
+  /** A new child for a window or a file, which needs even the ranks that validation has excused. */
+  public Context nextForHandle() {
+    Context child = withId(nextId());
+    child.living = null;
+    child.servesHandle = true;
+    return child;
+  }
+
+  public void revoke() {
+    endpoint.lock();
+    try {
+      endpoint.faults().revocations.revoke(this);
+      endpoint.progress.sweep();
+    } finally {
+      endpoint.unlock();
+    }
   }
 
   public boolean isFreed() {
@@ -200,13 +295,16 @@ public final class Context {
   }
 
   /** Keeps a freed context's messages for something that may yet post a receive. */
-  void pin() {
+  public void pin() {
     pins++;
   }
 
-  void unpin() {
+  public void unpin() {
     if (--pins == 0) {
       endpoint.matcher.forget(id);
+      if (collectiveId != (id | COLLECTIVE)) {
+        endpoint.faults().close(collectiveId);
+      }
       letGoOfEndpoint();
     }
   }
@@ -270,7 +368,7 @@ public final class Context {
   public MpiException error(
       ErrorClass errorClass, String call, String detail, @Nullable Throwable cause) {
     MpiException error =
-        new MpiException(errorClass, call + " on rank " + rank + ": " + detail, cause);
+        Failure.exception(errorClass, call + " on rank " + rank + ": " + detail, cause);
     if (errorHandler != null) {
       errorHandler.accept(error);
     }

@@ -3,9 +3,11 @@ package cohort.internal.engine;
 import cohort.internal.data.Span;
 import cohort.internal.transport.EndpointId;
 import cohort.internal.transport.Frame;
+import cohort.internal.transport.Link;
 import cohort.internal.transport.Port;
 import cohort.internal.transport.ProcessId;
 import cohort.internal.transport.Transport;
+import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -40,7 +42,7 @@ public final class Endpoint implements Port.Listener {
   public final Knocks knocks = new Knocks();
 
   final Endpoint[] alone = {this};
-  final Matcher matcher = new Matcher();
+  final Matcher matcher = new Matcher(this);
   final Progress progress = new Progress(this);
   final Sleepers sleepers = new Sleepers(this);
   final Handles<Send> sends = new Handles<>();
@@ -54,6 +56,9 @@ public final class Endpoint implements Port.Listener {
   final Span scratch = new Span();
 
   final Parcel controlParcel = new Parcel(null);
+
+  /** How often its {@link Faults} have changed; 0 for as long as all is well. */
+  int faultCount;
 
   /** True while a blocking call starts, when its thread has nothing better to do than to wait. */
   boolean callerWaits;
@@ -87,6 +92,7 @@ public final class Endpoint implements Port.Listener {
   private final Map<EndpointId, Peer> peers = new HashMap<>();
   private final Frame wordFrame = new Frame();
   private @Nullable MemorySegment staging;
+  private @Nullable Faults faults;
 
   Endpoint(Engine engine, EndpointId id, List<Transport> transports, boolean reusable) {
     this.engine = engine;
@@ -230,10 +236,36 @@ public final class Endpoint implements Port.Listener {
   }
 
   private Peer meet(EndpointId other, Port port) {
-    Peer peer = new Peer(this, other, port.link(other));
+    Peer peer = new Peer(this, other, link(other, port));
+    if (isDead(other)) {
+      peer.cutOff();
+    }
     peers.put(other, peer);
     progress.add(peer);
     return peer;
+  }
+
+  private boolean isDead(EndpointId other) {
+    return faults != null && faults.deathOf(other.process()) >= 0;
+  }
+
+  private Link link(EndpointId other, Port port) {
+    try {
+      return isDead(other) ? new NoLink() : port.link(other);
+    } catch (UncheckedIOException gone) {
+      if (!engine.deaths.accuse(other.process(), String.valueOf(gone.getMessage()))) {
+        throw gone;
+      }
+      return new NoLink();
+    }
+  }
+
+  /** Under the lock. */
+  public Faults faults() {
+    if (faults == null) {
+      faults = new Faults(this);
+    }
+    return faults;
   }
 
   @Override

@@ -32,6 +32,7 @@ public final class Engine implements AutoCloseable {
 
   final Background background;
   final Drivers drivers = new Drivers(this);
+  public final Deaths deaths = new Deaths(this);
 
   private final int otherProcessesOnHost;
   private final Map<Class<?>, Resource> resources = new ConcurrentHashMap<>();
@@ -107,6 +108,7 @@ public final class Engine implements AutoCloseable {
     }
     endpoints = List.copyOf(all);
     drivers.changed();
+    deaths.tellAll();
     return all.subList(all.size() - count, all.size());
   }
 
@@ -229,6 +231,7 @@ public final class Engine implements AutoCloseable {
       // An endpoint that was added from here on would never be retired.
       closed = true;
     }
+    deaths.close();
     background.stop();
     for (Endpoint endpoint : endpoints) {
       endpoint.retire();

@@ -1,6 +1,8 @@
 package cohort.internal.engine;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,17 @@ public final class Handles<T> {
   @SuppressWarnings("unchecked") // Only add stores into the array.
   public T get(int handle) {
     return (T) Objects.requireNonNull(items[handle]);
+  }
+
+  /** A copy. */
+  List<T> all() {
+    List<T> all = new ArrayList<>();
+    for (int handle = 1; handle < next; handle++) {
+      if (items[handle] != null) {
+        all.add(get(handle));
+      }
+    }
+    return all;
   }
 
   public void remove(int handle) {

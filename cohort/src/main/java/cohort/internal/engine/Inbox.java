@@ -44,6 +44,8 @@ final class Inbox {
       case Protocol.SHARE -> endpoint.sends.get((int) frame.a).resumeSoon();
       case Protocol.COPIED -> endpoint.receives.get((int) frame.a).onCopied();
       case Protocol.KNOCK -> endpoint.knocks.deliver(frame.a, (int) frame.b, frame.c);
+      case Protocol.REVOKE -> endpoint.faults().revocations.heard(frame.a, peer.id.process());
+      case Protocol.NOTICE -> endpoint.faults().notices.take(peer, frame);
       default ->
           throw new IllegalStateException("unknown frame " + frame.kind + " from " + peer.id);
     }
@@ -74,6 +76,14 @@ final class Inbox {
       peer.activate();
     }
     sink.take(first);
+  }
+
+  /** For a dead peer: returns what was waiting for the rest of its message. */
+  @Nullable Sink stopAssembling() {
+    Sink sink = assembling;
+    assembling = null;
+    missing = 0;
+    return sink;
   }
 
   void redirect(@Nullable Sink sink) {

@@ -18,6 +18,7 @@ public abstract class Matchable extends Operation {
   long order;
   @Nullable Matchable next;
   private @Nullable Node<Matchable> node;
+  private boolean blocks;
 
   Matchable(Context context, String call) {
     super(context, call);
@@ -47,7 +48,23 @@ public abstract class Matchable extends Operation {
     if (peer != source) {
       peer = source;
     }
-    endpoint.matcher.post(this);
+    if (source == null) {
+      blocks = endpoint.callerWaits;
+    }
+    if (endpoint.faultCount == 0) {
+      endpoint.matcher.post(this);
+    } else {
+      endpoint.faults().post(this);
+    }
+  }
+
+  /** Whether it is a user's nonblocking receive from any source, which outlasts a death. */
+  final boolean canStayPending() {
+    return peer == null
+        && !blocks
+        && listener == null
+        && this instanceof Receive
+        && !context.isCollective(contextId);
   }
 
   @Override

@@ -2,12 +2,14 @@ package cohort.internal.engine;
 
 import cohort.Comm;
 import cohort.internal.transport.Frame;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs one endpoint's receives with its messages, in the order that the standard demands. */
 final class Matcher {
   private static final long ANYTHING = Protocol.envelope(Comm.ANY_SOURCE, Comm.ANY_TAG);
 
+  private final Endpoint endpoint;
   private final PostedQueue posted = new PostedQueue();
   private final UnexpectedQueue unexpected = new UnexpectedQueue();
   private final ArrivalPool pool = new ArrivalPool();
@@ -21,6 +23,14 @@ final class Matcher {
 
   /** How many posted receives and probes take any source. */
   int anySourceCount;
+
+  Matcher(Endpoint endpoint) {
+    this.endpoint = endpoint;
+  }
+
+  List<Matchable> allPosted() {
+    return posted.all();
+  }
 
   boolean hasUnexpected() {
     return !unexpected.isEmpty();
@@ -84,7 +94,8 @@ final class Matcher {
       }
     }
     if ((freed != null && freed.contains(frame.a))
-        || (frame.a == abandonedContext && Protocol.tag(frame.b) == abandonedTag)) {
+        || (frame.a == abandonedContext && Protocol.tag(frame.b) == abandonedTag)
+        || (endpoint.faultCount != 0 && isHopeless(arrival))) {
       drop(arrival);
     } else {
       unexpected.add(arrival);
@@ -111,6 +122,21 @@ final class Matcher {
     dropAll(context, ANYTHING);
     dropAll(context | Context.COLLECTIVE, ANYTHING);
     dropAll(context ^ Context.OBJECTS, ANYTHING);
+  }
+
+  void dropHopeless() {
+    for (Arrival arrival : unexpected.all()) {
+      if (isHopeless(arrival)) {
+        unexpected.remove(arrival);
+        drop(arrival);
+      }
+    }
+  }
+
+  /** A living sender that waits for an answer is left to cancel its message, and so to fail. */
+  private boolean isHopeless(Arrival arrival) {
+    return arrival.isCutShort()
+        || (arrival.sendId == 0 && endpoint.faults().isClosed(arrival.contextId));
   }
 
   /** Ends the use of a message that is in no queue. */
@@ -163,6 +189,9 @@ final class Matcher {
     Peer source = operation.peer;
     if (source == null) {
       anySourceCount += change;
+      if (operation.stall != null) {
+        operation.stall = null;
+      }
     } else {
       source.expect(change);
     }

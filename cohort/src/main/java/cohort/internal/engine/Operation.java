@@ -45,6 +45,9 @@ public abstract class Operation extends Goal implements Request {
   /** The only thread that may touch the buffers, if they are confined. */
   @Nullable Thread owner;
 
+  /** Set while a wait must throw though the operation goes on: a possible sender has died. */
+  volatile @Nullable Failure stall;
+
   int source = Comm.ANY_SOURCE;
   int tag = Comm.ANY_TAG;
   long bytes;
@@ -186,6 +189,21 @@ public abstract class Operation extends Goal implements Request {
     }
   }
 
+  protected final void fail(Failure why) {
+    fail(why.errorClass(), why.detail(), why.cause());
+  }
+
+  /** Ends a running operation that no queue holds any more, with nothing moved. */
+  final void abort(Failure why) {
+    fail(why);
+    bytes = 0;
+    if (deferred) {
+      deferred = false;
+      endpoint.progress.undefer(this);
+    }
+    complete();
+  }
+
   /** If another operation has failed, this one will have failed for the same reason. */
   protected final void inheritFailure(Operation other) {
     if (failure == null && other.failure != null) {
@@ -266,9 +284,10 @@ public abstract class Operation extends Goal implements Request {
 
   /** Waits, and throws if the operation failed. Unlike {@link #await}, it allocates nothing. */
   public final void finish() {
-    if (!isDone()) {
+    while (!isDone()) {
       checkOwner();
       Waiter.await(this);
+      checkNotStalled();
     }
     report(true);
   }
@@ -295,6 +314,7 @@ public abstract class Operation extends Goal implements Request {
     if (!isDone()) {
       Waiter.step(endpoint.alone);
       if (!isDone()) {
+        checkNotStalled();
         return Optional.empty();
       }
     }
@@ -350,6 +370,13 @@ public abstract class Operation extends Goal implements Request {
     return context.error(why.errorClass(), call, why.detail(), why.cause());
   }
 
+  final void checkNotStalled() {
+    Failure why = stall;
+    if (why != null) {
+      throw exception(why);
+    }
+  }
+
   final void checkNotFreed(String request) {
     if (freed) {
       throw context.error(ErrorClass.REQUEST, request, "the " + call + " request has been freed");
@@ -369,7 +396,7 @@ public abstract class Operation extends Goal implements Request {
 
   @Override
   final boolean isReached() {
-    return isDone();
+    return isDone() || stall != null;
   }
 
   @Override

@@ -3,13 +3,15 @@ package cohort.internal.engine;
 import cohort.internal.transport.Frame;
 import cohort.internal.transport.Link;
 import java.util.ArrayDeque;
+import java.util.LinkedHashSet;
 import java.util.Objects;
+import java.util.Set;
 
 /** The sending half of the {@link Protocol}, towards one peer. */
 final class Outbox {
   private final Peer peer;
   private final Endpoint endpoint;
-  private final Link link;
+  Link link;
 
   /** Envelopes, eager data and control frames that found the link full, in order. */
   private final ArrayDeque<Parcel> backlog = new ArrayDeque<>(0);
@@ -77,7 +79,7 @@ final class Outbox {
   void control(int kind, long a, long b, long c, long d) {
     Parcel parcel = endpoint.controlParcel;
     parcel.setHeader(kind, a, b, c, d);
-    if (backlogged != 0 || !link.offer(parcel)) {
+    if ((backlogged != 0 || !link.offer(parcel)) && !peer.isDead) {
       parcel = new Parcel(null);
       parcel.setHeader(kind, a, b, c, d);
       enqueue(parcel);
@@ -95,6 +97,40 @@ final class Outbox {
       send.completeCancelled();
     } else if (send.id != 0 && send.wanted == 0) {
       control(Protocol.CANCEL, send.contextId, send.envelope, 0, send.id);
+    }
+  }
+
+  /** Adds the sends of which the peer has not had all that it can have unasked. */
+  void addBacklog(Set<Send> sends) {
+    addSends(backlog, sends);
+  }
+
+  /** For a dead peer: forgets all, and returns the sends that were not complete. */
+  Set<Send> takeAll() {
+    Set<Send> sends = new LinkedHashSet<>();
+    addSends(backlog, sends);
+    addSends(streams, sends);
+    for (Send send : endpoint.sends.all()) {
+      if (send.context.peer(send.dest()) == peer) {
+        forgetId(send);
+        sends.add(send);
+      }
+    }
+    for (Send send : sends) {
+      send.parcel.queued = false;
+    }
+    backlog.clear();
+    streams.clear();
+    backlogged = 0;
+    streaming = 0;
+    return sends;
+  }
+
+  private static void addSends(ArrayDeque<Parcel> parcels, Set<Send> sends) {
+    for (Parcel parcel : parcels) {
+      if (parcel.send != null) {
+        sends.add(parcel.send);
+      }
     }
   }
 

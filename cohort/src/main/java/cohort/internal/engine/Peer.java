@@ -18,6 +18,9 @@ final class Peer {
 
   private static final int CATCH_UP_EVERY = 4;
 
+  /** Enough for any link, and an end if a process that was declared dead still writes. */
+  private static final int MOST_LAST_POLLS = 4096;
+
   final EndpointId id;
 
   /** The peer itself, if it is in this process. Its lock guards it, not this endpoint's. */
@@ -26,7 +29,10 @@ final class Peer {
   final Outbox outbox;
   final Inbox inbox;
   private final Endpoint endpoint;
-  private final Link link;
+  private Link link;
+
+  /** Whether its process has been declared dead, after which no frame moves either way. */
+  boolean isDead;
 
   /** The operations that wait for a frame from this peer. */
   private int expected;
@@ -57,6 +63,20 @@ final class Peer {
     if (!active) {
       endpoint.progress.activate(this);
     }
+  }
+
+  void drainToTheEnd() {
+    int polls = 0;
+    while (polls < MOST_LAST_POLLS && poll(true) > 0) {
+      polls++;
+    }
+  }
+
+  void cutOff() {
+    isDead = true;
+    link.abandon();
+    link = new NoLink();
+    outbox.link = link;
   }
 
   boolean isBusy() {

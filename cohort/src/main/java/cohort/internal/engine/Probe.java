@@ -27,6 +27,7 @@ public final class Probe extends Matchable implements Message {
       return true;
     }
     if (lookUnderLock(from)) {
+      report(true);
       return true;
     }
     Waiter.step(endpoint.alone);
@@ -36,7 +37,7 @@ public final class Probe extends Matchable implements Message {
   private boolean lookUnderLock(int from) {
     endpoint.lock();
     try {
-      if (endpoint.matcher.offerUnexpected(this)) {
+      if (context.obstacle(contextId) == null && endpoint.matcher.offerUnexpected(this)) {
         return true;
       }
       if (from == Comm.ANY_SOURCE) {
@@ -44,7 +45,14 @@ public final class Probe extends Matchable implements Message {
       } else {
         endpoint.progress.drain(context.peer(from));
       }
-      return endpoint.matcher.offerUnexpected(this);
+      if (context.obstacle(contextId) == null && endpoint.matcher.offerUnexpected(this)) {
+        return true;
+      }
+      Failure why = endpoint.faultCount == 0 ? null : endpoint.faults().whyInVain(this);
+      if (why != null) {
+        fail(why);
+      }
+      return why != null;
     } finally {
       endpoint.unlock();
     }

@@ -1,10 +1,13 @@
 package cohort.internal.engine;
 
 import cohort.internal.transport.Port;
+import cohort.internal.transport.ProcessId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Moves one endpoint's work along. A poll looks at the active peers only; a sweep, now and then,
@@ -32,6 +35,9 @@ final class Progress {
 
   /** Operations that only their owner's thread can take further. */
   private final ArrayDeque<Operation> deferred = new ArrayDeque<>(0);
+
+  /** What must not be done from within a delivery or a send. */
+  private final ArrayDeque<Runnable> chores = new ArrayDeque<>(0);
 
   private int queued;
 
@@ -69,6 +75,37 @@ final class Progress {
   void defer(Operation operation) {
     deferred.addLast(operation);
     queued++;
+  }
+
+  void undefer(Operation operation) {
+    if (deferred.remove(operation)) {
+      queued--;
+    }
+  }
+
+  void later(Runnable chore) {
+    chores.addLast(chore);
+    queued++;
+    endpoint.sleepers.wakeFirst();
+  }
+
+  List<Peer> peersIn(ProcessId process) {
+    List<Peer> found = new ArrayList<>();
+    for (Peer peer : peers) {
+      if (peer.id.process().equals(process)) {
+        found.add(peer);
+      }
+    }
+    return found;
+  }
+
+  /** The sends that wait for room or for their receiver's word. */
+  Set<Send> unansweredSends() {
+    Set<Send> sends = new LinkedHashSet<>(endpoint.sends.all());
+    for (Peer peer : peers) {
+      peer.outbox.addBacklog(sends);
+    }
+    return sends;
   }
 
   /** Returns the work done. The weight says how long it is since the last poll. */
@@ -160,7 +197,7 @@ final class Progress {
     return false;
   }
 
-  private int pollPorts() {
+  int pollPorts() {
     int work = 0;
     for (Port port : endpoint.ports) {
       work += port.poll();
@@ -181,6 +218,10 @@ final class Progress {
 
   private int runQueued() {
     int work = 0;
+    for (Runnable chore; (chore = chores.pollFirst()) != null; work++) {
+      queued--;
+      chore.run();
+    }
     for (int i = deferred.size(); i > 0; i--) {
       Operation operation = deferred.removeFirst();
       if (operation.isOnOwnerThread()) {

@@ -58,6 +58,10 @@ final class Promise extends Operation implements Operation.Listener {
     } else {
       earlier = target.listener;
       target.listener = this;
+      if (target.stall != null) {
+        // A future cannot be waited for twice, so the receive has to end.
+        endpoint.faults().judgePosted();
+      }
     }
   }
 

@@ -19,6 +19,8 @@ import cohort.internal.transport.Frame;
  * SHARE       send id
  * COPIED      receive id
  * KNOCK       context      source         a word for the server: see {@link Knocks}
+ * REVOKE      context
+ * NOTICE      words left   the next three words: see {@link Notices}
  * </pre>
  *
  * <p>An <em>eager</em> message is a MESSAGE and as many MORE frames as it takes, with nothing
@@ -41,6 +43,8 @@ final class Protocol {
   static final int SHARE = 10;
   static final int COPIED = 11;
   static final int KNOCK = 12;
+  static final int REVOKE = 20;
+  static final int NOTICE = 21;
 
   static final int EAGER_BYTES = 1 << 20;
 

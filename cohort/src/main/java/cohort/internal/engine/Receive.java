@@ -93,6 +93,11 @@ public final class Receive extends Matchable implements Sink {
 
   @Override
   void accept(Arrival arrival) {
+    if (arrival.isCutShort()) {
+      endpoint.matcher.release(arrival);
+      abort(endpoint.faults().involving(this, contextId, Protocol.source(arrival.envelope)));
+      return;
+    }
     Peer sender = arrival.sender();
     match(sender, arrival.envelope, arrival.total, arrival.sendId, arrival.eager);
     if (arrival.eager) {
@@ -165,6 +170,17 @@ public final class Receive extends Matchable implements Sink {
     arrived = expected;
     stored = expected;
     settle();
+  }
+
+  /** Ends a receive whose sender has died in the middle of its message. */
+  void abortTransfer(Failure why) {
+    if (id != 0) {
+      endpoint.receives.remove(id);
+      id = 0;
+      Objects.requireNonNull(peer).expect(-1);
+    }
+    stash = null;
+    abort(why);
   }
 
   void failBySender() {

@@ -105,12 +105,12 @@ public final class Requests extends Goal {
   }
 
   private boolean reach(boolean wait) {
-    if (isReached()) {
+    if (isMet()) {
       return true;
     }
     if (!wait) {
       Waiter.step(endpoints);
-      return isReached();
+      return isMetUnlessStalled();
     }
     for (int i = settled; i < operations.length; i++) {
       Operation operation = operations[i];
@@ -118,12 +118,43 @@ public final class Requests extends Goal {
         operation.checkOwner();
       }
     }
-    Waiter.await(this);
+    do {
+      Waiter.await(this);
+    } while (!isMetUnlessStalled());
     return true;
+  }
+
+  private boolean isMetUnlessStalled() {
+    if (isMet()) {
+      return true;
+    }
+    Operation stalled = stalled();
+    if (stalled != null) {
+      stalled.checkNotStalled();
+    }
+    return false;
+  }
+
+  private @Nullable Operation stalled() {
+    boolean possible = false;
+    for (Endpoint endpoint : endpoints) {
+      possible |= endpoint.faultCount != 0;
+    }
+    for (int i = settled; possible && i < operations.length; i++) {
+      Operation operation = operations[i];
+      if (operation != null && operation.stall != null) {
+        return operation;
+      }
+    }
+    return null;
   }
 
   @Override
   boolean isReached() {
+    return isMet() || stalled() != null;
+  }
+
+  private boolean isMet() {
     if (all) {
       for (; settled < operations.length; settled++) {
         Operation operation = operations[settled];

@@ -46,6 +46,10 @@ public final class Send extends Operation {
     return promised || (contextId & Context.COLLECTIVE) != 0;
   }
 
+  int dest() {
+    return dest;
+  }
+
   /** Lets this send share the transport's copy with other sends of the same data. */
   public void share(@Nullable Replicas replicas) {
     parcel.replicas = replicas;
@@ -55,6 +59,9 @@ public final class Send extends Operation {
   protected void begin() {
     if (dest == Comm.PROC_NULL) {
       complete();
+      return;
+    }
+    if (endpoint.faultCount != 0 && endpoint.faults().refuses(this)) {
       return;
     }
     Outbox outbox = context.peer(dest).outbox;
@@ -70,7 +77,9 @@ public final class Send extends Operation {
    * Sends a word to a real rank without starting this operation. If false, nothing has happened.
    */
   public boolean trySendAtOnce() {
-    return data.bytes() <= Long.BYTES && trySendWord(context.peer(dest).outbox);
+    return data.bytes() <= Long.BYTES
+        && context.obstacle(contextId) == null
+        && trySendWord(context.peer(dest).outbox);
   }
 
   private boolean trySendWord(Outbox outbox) {

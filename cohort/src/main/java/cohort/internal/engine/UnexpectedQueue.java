@@ -4,7 +4,9 @@ import cohort.internal.engine.KeyedQueues.Node;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +64,14 @@ final class UnexpectedQueue {
       node = node.next() == first ? null : node.next();
     }
     return null;
+  }
+
+  /** A copy, in no particular order. */
+  Set<Arrival> all() {
+    passOverAll();
+    Set<Arrival> all = new LinkedHashSet<>();
+    passedOver.forEach(all::add);
+    return all;
   }
 
   /** Removes a message that a search has just returned. */

@@ -15,7 +15,8 @@ public final class WordMessages {
   public static boolean trySend(
       Context context, long contextId, int dest, int tag, long word, int bytes) {
     long envelope = Protocol.envelope(context.rank, tag);
-    return context.peer(dest).outbox.trySendWord(contextId, envelope, word, bytes);
+    return context.obstacle(contextId) == null
+        && context.peer(dest).outbox.trySendWord(contextId, envelope, word, bytes);
   }
 
   /**
@@ -25,7 +26,7 @@ public final class WordMessages {
    */
   public static @Nullable Frame peek(
       Context context, long contextId, int source, int tag, int bytes, boolean waits) {
-    if (context.endpoint.matcher.hasUnexpected()) {
+    if (context.endpoint.matcher.hasUnexpected() || context.obstacle(contextId) != null) {
       return null;
     }
     Frame frame =

@@ -20,10 +20,14 @@ public interface FileCalls extends ParallelFiles, HandleCalls {
       throw parent.error(
           ErrorClass.COMM, "openFile", "this is an intercommunicator; merge it first");
     }
-    Context own = parent.withId(parent.nextId());
+    Context own = parent.nextForHandle();
     try {
       return new OpenFile(Machinery.open(new Ranks(own), path, hints, modes), handle().group());
     } catch (MpiException e) {
+      if (e.errorClass() == ErrorClass.PROC_FAILED) {
+        // Other ranks may have got their file, and must not wait for this one.
+        own.revoke();
+      }
       own.free();
       throw FileHandle.error(own, "openFile", path, e);
     }

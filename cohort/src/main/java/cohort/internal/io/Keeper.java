@@ -2,6 +2,7 @@ package cohort.internal.io;
 
 import cohort.Buf;
 import cohort.Request;
+import cohort.internal.engine.Failure;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -50,11 +51,11 @@ final class Keeper {
   }
 
   void unlock(long ticket) {
-    tell(UNLOCK, NO_ANSWER, ticket, 0);
+    Failure.unlessGone(() -> tell(UNLOCK, NO_ANSWER, ticket, 0));
   }
 
   void leave() {
-    tell(LEAVE, NO_ANSWER, 0, 0);
+    Failure.unlessGone(() -> tell(LEAVE, NO_ANSWER, 0, 0));
   }
 
   /** Leaves, and says whether this rank was the last. */

@@ -2,11 +2,15 @@ package cohort.internal.io;
 
 import cohort.Buf;
 import cohort.Comm;
+import cohort.ErrorClass;
 import cohort.internal.engine.Context;
+import cohort.internal.engine.Failure;
 import cohort.internal.engine.Receive;
 import cohort.internal.engine.Send;
+import cohort.internal.engine.Standing;
 import cohort.internal.engine.Task;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -45,7 +49,7 @@ final class KeeperTask extends Task {
 
   private long pointer;
   private long tickets;
-  private int present;
+  private final BitSet present = new BitSet();
   private boolean listening;
 
   KeeperTask(Context context, long pointer) {
@@ -57,18 +61,25 @@ final class KeeperTask extends Task {
 
   @Override
   protected void rewind() {
-    present = context.members.size();
+    present.set(0, context.members.size());
   }
 
   @Override
   protected boolean advance() {
-    if (present == 0 || failure() != null) {
+    if (present.isEmpty()) {
       return true;
     }
-    if (listening) {
+    Failure failure = receive.failure();
+    if (failure != null
+        && failure.errorClass() == ErrorClass.PROC_FAILED
+        && !context.standing().isRevoked()) {
+      dismissTheDead();
+    } else if (failure != null) {
+      return true;
+    } else if (listening && present.get(receive.currentStatus().source())) {
       serve(receive.currentStatus().source(), (int) question[1], question[2], question[3]);
     }
-    listening = present > 0;
+    listening = !present.isEmpty();
     if (listening) {
       receive.expect(context.id, Comm.ANY_SOURCE, Ranks.KEEPER_TAG);
       run(receive);
@@ -89,11 +100,23 @@ final class KeeperTask extends Task {
           claims.add(new Claim(rank, tag, first, second, verb == Keeper.LOCK_EXCLUSIVE));
       case Keeper.UNLOCK -> claims.removeIf(claim -> claim.ticket == first);
       default -> {
-        claims.removeIf(claim -> claim.rank == rank);
-        answer(rank, tag, --present);
+        dismiss(rank);
+        answer(rank, tag, present.cardinality());
       }
     }
     grant();
+  }
+
+  private void dismissTheDead() {
+    Standing standing = context.standing();
+    standing.acknowledge(Integer.MAX_VALUE);
+    standing.inOrderOfDeath().forEach(this::dismiss);
+    grant();
+  }
+
+  private void dismiss(int rank) {
+    claims.removeIf(claim -> claim.rank == rank);
+    present.clear(rank);
   }
 
   /** A claim yields to every earlier one, granted or not, so readers cannot starve a writer. */

@@ -29,11 +29,16 @@ final class Ranks implements PointToPointCalls, CollectiveCalls {
   /** The order in which ranks become aggregators: each host's first, then each host's second. */
   final int[] spread;
 
+  /** For the messages of a collective transfer, which fail when the collectives do. */
+  final PointToPointCalls parcels;
+
   private final Context context;
 
   Ranks(Context context) {
     this.context = context;
     context.setErrorHandler(null);
+    Context view = context.view(context.id, context.members);
+    parcels = () -> view;
     rank = context.rank;
     size = context.members.size();
     Directory directory = context.endpoint.engine.directory;

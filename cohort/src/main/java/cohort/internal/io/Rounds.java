@@ -74,6 +74,15 @@ final class Rounds {
 
   /** Takes the range that all ranks' data lies in, and returns the bytes that this one moved. */
   long run(long low, long high) {
+    try {
+      playRounds(low, high);
+    } finally {
+      awaitFlush();
+    }
+    return reached - access.first;
+  }
+
+  private void playRounds(long low, long high) {
     Domains domains = Domains.of(direct.hints, low, high);
     long[] next = new long[count];
     Arrays.setAll(next, i -> domains.firstOf(i, access, low));
@@ -99,8 +108,6 @@ final class Rounds {
         exchange(0);
       }
     }
-    awaitFlush();
-    return reached - access.first;
   }
 
   private int bufferBytes() {
@@ -160,7 +167,7 @@ final class Rounds {
     served = 0;
     while (true) {
       if (incoming == null && expected > 0) {
-        incoming = ranks.irecv(parcel.room(), Comm.ANY_SOURCE, Ranks.PARCEL_TAG);
+        incoming = ranks.parcels.irecv(parcel.room(), Comm.ANY_SOURCE, Ranks.PARCEL_TAG);
       }
       outgoing = outgoing != null ? outgoing : sendNext();
       Request.Completion done = Request.awaitAny(incoming, outgoing).orElse(null);
@@ -173,7 +180,8 @@ final class Rounds {
         long length = handle(parcel);
         if (!writing) {
           // The asker posted its receive first, so this cannot wait for it in turn.
-          ranks.send(Buf.of(parcel.data(), 0, length), done.status().source(), Ranks.REPLY_TAG);
+          ranks.parcels.send(
+              Buf.of(parcel.data(), 0, length), done.status().source(), Ranks.REPLY_TAG);
           direct.storage.counters.exchanged.add(length);
         }
       } else {
@@ -217,10 +225,10 @@ final class Rounds {
   private Request send(Parcel parcel, int aggregator) {
     if (writing) {
       direct.storage.counters.exchanged.add(parcel.bytes());
-      return ranks.isend(parcel.message(true), aggregator, Ranks.PARCEL_TAG);
+      return ranks.parcels.isend(parcel.message(true), aggregator, Ranks.PARCEL_TAG);
     }
-    Request reply = ranks.irecv(Buf.of(parcel.data()), aggregator, Ranks.REPLY_TAG);
-    asking = ranks.isend(parcel.message(false), aggregator, Ranks.PARCEL_TAG);
+    Request reply = ranks.parcels.irecv(Buf.of(parcel.data()), aggregator, Ranks.REPLY_TAG);
+    asking = ranks.parcels.isend(parcel.message(false), aggregator, Ranks.PARCEL_TAG);
     return reply;
   }
 

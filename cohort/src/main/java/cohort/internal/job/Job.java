@@ -1,6 +1,7 @@
 package cohort.internal.job;
 
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /** This process's tie to whatever started it and to the processes that were started with it. */
 public interface Job {
@@ -27,6 +28,17 @@ public interface Job {
 
   /** Collective: returns once every live process has called it, after which this one may exit. */
   void finish();
+
+  /**
+   * From now on gives the listener the rank of each process that is or was declared dead. Returns
+   * false if the launcher cannot go on after a death.
+   */
+  default boolean reportDeaths(IntConsumer listener) {
+    return false;
+  }
+
+  /** Has a process that this one cannot reach declared dead, unless this one has been. */
+  default void accuse(int rank, String reason) {}
 
   /** Ends every process of the job, this one too, and tells the user why. Does not return. */
   void abort(int status, String reason);

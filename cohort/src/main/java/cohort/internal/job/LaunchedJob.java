@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.net.Proxy;
 import java.net.Socket;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A process under Cohort's own launcher. Its thread hears the answers, and the launcher's end. */
@@ -27,6 +29,11 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
   private final Semaphore answers = new Semaphore(0);
   private volatile List<String> cards = List.of();
   private volatile boolean finished;
+
+  /** Guarded by itself, as is the listener. */
+  private final List<Integer> dead = new ArrayList<>();
+
+  private @Nullable IntConsumer mourner;
 
   private LaunchedJob(Ticket ticket, Socket socket, @Nullable Message placed) {
     place = placed == null ? ticket : Ticket.decode(placed.text());
@@ -88,6 +95,10 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
         if (answer.kind() == Kind.CARDS) {
           cards = answer.cards();
         }
+        if (answer.kind() == Kind.DIED) {
+          died(answer.number());
+          continue;
+        }
         finished = answer.kind() == Kind.FINISH;
         answers.release();
       }
@@ -126,6 +137,39 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
   @Override
   public byte[] secret() {
     return place.secret().clone();
+  }
+
+  private void died(int rank) {
+    if (rank == rank()) {
+      // The others have given this process up, and it must not come back.
+      Runtime.getRuntime().halt(1);
+    }
+    synchronized (dead) {
+      dead.add(rank);
+      if (mourner != null) {
+        mourner.accept(rank);
+      }
+    }
+  }
+
+  @Override
+  public boolean reportDeaths(IntConsumer listener) {
+    synchronized (dead) {
+      mourner = listener;
+      dead.forEach(listener::accept);
+    }
+    return true;
+  }
+
+  @Override
+  public void accuse(int rank, String reason) {
+    try {
+      synchronized (socket) {
+        Message.of(Kind.DIED, ticket.rank(), rank, reason).writeTo(socket.getOutputStream());
+      }
+    } catch (IOException finishedOrOrphaned) {
+      // In the second case this job's thread ends the process.
+    }
   }
 
   @Override

@@ -38,6 +38,8 @@ public record Message(Kind kind, int rank, int number, byte[] payload) {
     FINISH,
     /** Process: the status and the reason. */
     ABORT,
+    /** Process or host: the number is a rank that is cut off, and why. Supervisor: it is dead. */
+    DIED,
     /** Host: the process closed its connection. */
     LEFT,
     /** Host: the process's exit status. */

@@ -5,7 +5,9 @@ import cohort.Collectives;
 import cohort.Comm;
 import cohort.ErrorClass;
 import cohort.internal.engine.Context;
+import cohort.internal.engine.Members;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -16,8 +18,10 @@ import org.jspecify.annotations.Nullable;
  * thrown only when this rank's part is done.
  */
 final class ObjectCollective<T> {
-  /** Derives the space in which one group of an intercommunicator reduces. */
+  /** Derive the spaces in which a group reduces, and in which the result goes to the root. */
   private static final long WITHIN_GROUP = -0x0B1EC7;
+
+  private static final long ACROSS = WITHIN_GROUP - 1;
 
   private final PacketCollectives packets;
   private final Context context;
@@ -72,24 +76,25 @@ final class ObjectCollective<T> {
     checkRoot(root);
     Arguments.checkPresent(context, call, function, "function");
     Packet result = Packet.NULL;
-    boolean holdsResult = PacketCollectives.facesRoot(root) && context.rank == 0;
+    boolean holdsResult = PacketCollectives.facesRoot(root) && context.rank == rankAt(0);
     if (PacketCollectives.facesRoot(root)) {
       result = fold(value, function);
     }
     if (holdsResult && !packets.isRoot(root)) {
-      send(context, result, root);
+      send(view(ACROSS, context.targets), result, root);
     } else if (!holdsResult && packets.isRoot(root)) {
-      result = receive(context, 0);
+      result = receive(view(ACROSS, context.targets), rankAt(0));
     }
     shareFault(List.of(result), root);
-    return packets.isRoot(root) ? decode(result, 0) : null;
+    return packets.isRoot(root) ? decode(result, rankAt(0)) : null;
   }
 
   T allreduce(@Nullable T value, BinaryOperator<T> function) {
     Arguments.checkPresent(context, call, function, "function");
     Packet result = fold(value, function);
     return decode(
-        packets.isInter() ? packets.allgather(result).getFirst() : packets.bcast(result, 0), 0);
+        packets.isInter() ? packets.allgather(result).getFirst() : packets.bcast(result, rankAt(0)),
+        rankAt(0));
   }
 
   /**
@@ -97,12 +102,10 @@ final class ObjectCollective<T> {
    * starts at itself. Returns the result on rank 0, and a null elsewhere.
    */
   private Packet fold(@Nullable T value, BinaryOperator<T> function) {
-    Context group = packets.isInter() ? withinGroup() : context;
-    int rank = group.rank;
-    int reach =
-        rank == 0
-            ? group.members.size()
-            : Math.min(Integer.lowestOneBit(rank), group.members.size() - rank);
+    Context group = view(WITHIN_GROUP, context.members);
+    int size = context.living == null ? context.members.size() : context.living.length;
+    int rank = place();
+    int reach = rank == 0 ? size : Math.min(Integer.lowestOneBit(rank), size - rank);
     Packet held = encode(value);
     if (rank == 0 || reach > 1) {
       held = combine(held.copy(), function, group, reach);
@@ -110,7 +113,7 @@ final class ObjectCollective<T> {
     if (rank == 0) {
       return held;
     }
-    send(group, held, rank - Integer.lowestOneBit(rank));
+    send(group, held, rankAt(rank - Integer.lowestOneBit(rank)));
     return Packet.NULL;
   }
 
@@ -119,14 +122,14 @@ final class ObjectCollective<T> {
     try {
       T sum = Coding.decode(first, codec, group.rank);
       while (step < reach) {
-        int child = group.rank + step;
+        int child = rankAt(place() + step);
         step *= 2;
         sum = apply(function, sum, Coding.decode(receive(group, child), codec, child));
       }
       return encode(sum);
     } catch (Fault fault) {
       for (; step < reach; step *= 2) {
-        receive(group, group.rank + step);
+        receive(group, rankAt(place() + step));
       }
       return failed(fault);
     }
@@ -140,10 +143,19 @@ final class ObjectCollective<T> {
     }
   }
 
-  private Context withinGroup() {
-    long id = Context.mix(context.id, WITHIN_GROUP);
-    return context.inheritedBy(
-        new Context(context.endpoint, id, context.rank, context.members, context.members));
+  private Context view(long purpose, Members targets) {
+    return context.view(Context.mix(context.collectiveId, purpose), targets);
+  }
+
+  /** This rank's place among those that take part, which the dead do not after a validation. */
+  private int place() {
+    return context.living == null
+        ? context.rank
+        : Arrays.binarySearch(context.living, context.rank);
+  }
+
+  private int rankAt(int place) {
+    return context.living == null ? place : context.living[place];
   }
 
   private void send(Context on, Packet packet, int dest) {

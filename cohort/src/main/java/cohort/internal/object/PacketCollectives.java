@@ -43,7 +43,7 @@ record PacketCollectives(Collectives comm, Context context) {
   }
 
   List<Packet> gather(Packet sent, int root) {
-    long[] labels = new long[isRoot(root) ? peers() : 0];
+    long[] labels = nulls(isRoot(root) ? peers() : 0);
     comm.gather(labels(List.of(sent)), Buf.of(labels), root);
     List<Packet> packets = allocate(labels);
     comm.gatherv(sent.buf(), parts(packets), root);
@@ -59,7 +59,7 @@ record PacketCollectives(Collectives comm, Context context) {
   }
 
   List<Packet> allgather(Packet sent) {
-    long[] labels = new long[peers()];
+    long[] labels = nulls(peers());
     comm.allgather(labels(List.of(sent)), Buf.of(labels));
     List<Packet> packets = allocate(labels);
     comm.allgatherv(sent.buf(), parts(packets));
@@ -67,11 +67,18 @@ record PacketCollectives(Collectives comm, Context context) {
   }
 
   List<Packet> alltoall(List<Packet> sent) {
-    long[] labels = new long[peers()];
+    long[] labels = nulls(peers());
     comm.alltoall(labels(sent), Buf.of(labels));
     List<Packet> packets = allocate(labels);
     comm.alltoallv(parts(sent), parts(packets));
     return packets;
+  }
+
+  /** The labels of the dead stay as they are. */
+  private static long[] nulls(int count) {
+    long[] labels = new long[count];
+    Arrays.fill(labels, Packet.NULL.label());
+    return labels;
   }
 
   private static Buf labels(List<Packet> packets) {

@@ -14,6 +14,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -118,6 +119,26 @@ public final class SharedMemory implements AutoCloseable {
 
   /** Maps what another process created. Fails if that process has closed it or has gone. */
   public static SharedMemory open(long address) throws IOException {
+    try {
+      return map(address);
+    } catch (FileSystemException e) {
+      // While a process is dying, the kernel refuses its descriptors, and shows it with no memory.
+      if (hasNoMemory(address >>> DESCRIPTOR_BITS)) {
+        throw new NoSuchFileException(e.getFile(), null, "the process has ended");
+      }
+      throw e;
+    }
+  }
+
+  private static boolean hasNoMemory(long pid) {
+    try {
+      return Files.readString(Path.of("/proc/" + pid + "/statm")).startsWith("0 ");
+    } catch (IOException gone) {
+      return true;
+    }
+  }
+
+  private static SharedMemory map(long address) throws IOException {
     Path path = pathOf(address);
     String origin = Files.readSymbolicLink(path).toString();
     if (!origin.contains(LABEL)) {

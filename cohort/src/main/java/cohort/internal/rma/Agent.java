@@ -107,6 +107,11 @@ final class Agent implements Knocks.Server {
         return takeNext();
       }
       reply.data.clear();
+      if (stage == Stage.ORDERED && receive.failure() != null) {
+        // The origin has died, and half an order must not be carried out.
+        stage = Stage.IDLE;
+        return takeNext();
+      }
       if (stage == Stage.ORDERED) {
         status = tryOrder();
         if (order[Wire.KIND] == Wire.LONG_PUT) {

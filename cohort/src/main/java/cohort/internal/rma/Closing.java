@@ -2,6 +2,7 @@ package cohort.internal.rma;
 
 import cohort.ErrorClass;
 import cohort.internal.collective.CollectiveCalls;
+import cohort.internal.comm.RecoveryCalls;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Operation;
 import cohort.internal.engine.Watch;
@@ -27,7 +28,11 @@ record Closing(Context context, Agent agent, Courier courier, Part[] parts, bool
 
   void run(boolean waits, boolean overUserMemory) {
     agent.closed = true;
-    Operation everyone = (Operation) CollectiveCalls.on(context).ibarrier();
+    // A barrier would fail on a death, and end the service while survivors still need it.
+    Operation everyone =
+        context.endpoint.engine.deaths.areTolerated()
+            ? RecoveryCalls.meetSurvivors(context)
+            : (Operation) CollectiveCalls.on(context).ibarrier();
     Thread closer = Thread.currentThread();
     try {
       if (waits) {

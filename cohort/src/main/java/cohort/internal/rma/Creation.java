@@ -8,10 +8,12 @@ import cohort.ErrorClass;
 import cohort.Info;
 import cohort.MpiException;
 import cohort.Op;
+import cohort.ProcessFailedException;
 import cohort.Window;
 import cohort.Window.Flavor;
 import cohort.internal.collective.CollectiveCalls;
 import cohort.internal.comm.CommHandle;
+import cohort.internal.comm.RecoveryCalls;
 import cohort.internal.data.Memory;
 import cohort.internal.data.Span;
 import cohort.internal.engine.Context;
@@ -77,7 +79,7 @@ final class Creation {
     this.comm = comm;
     this.call = call;
     this.flavor = flavor;
-    context = parent.withId(parent.nextId());
+    context = parent.nextForHandle();
     all = CollectiveCalls.on(context);
     engine = context.endpoint.engine;
     table = new long[FIELDS * size];
@@ -113,12 +115,24 @@ final class Creation {
       context.setErrorHandler(window::callErrorHandler);
       return window;
     } catch (RuntimeException e) {
+      if (e instanceof ProcessFailedException) {
+        standDown();
+      }
       if (memory != null) {
         Mappings.of(engine).close(context.id);
       }
       context.free();
       throw e;
     }
+  }
+
+  /** Other ranks may have got their window. They must wait neither for answers nor for a close. */
+  private void standDown() {
+    context.revoke();
+    var _ = RecoveryCalls.meetSurvivors(context);
+    context.endpoint.lock();
+    context.endpoint.knocks.stopServing(context);
+    context.endpoint.unlock();
   }
 
   /** Returns memory that a window can expose, and throws for any other. */

@@ -13,11 +13,13 @@ import cohort.ErrorClass;
 import cohort.Group;
 import cohort.LockType;
 import cohort.PointToPoint;
+import cohort.ProcessFailedException;
 import cohort.Request;
 import cohort.WindowAssertion;
 import cohort.internal.collective.CollectiveCalls;
 import cohort.internal.comm.MemberGroup;
 import cohort.internal.engine.Context;
+import cohort.internal.engine.Failure;
 import cohort.internal.engine.PointToPointCalls;
 import cohort.internal.engine.Watch;
 import cohort.internal.rma.Epochs.Whole;
@@ -62,7 +64,7 @@ abstract class EpochCalls extends WindowState {
     List<Request> ends = new ArrayList<>();
     for (int rank : ranks) {
       ends.add(messages.irecv(Buf.EMPTY, rank, Wire.COMPLETE_TAG));
-      messages.send(Buf.EMPTY, rank, Wire.POST_TAG);
+      signal(rank, Wire.POST_TAG);
     }
     epochs.posted = ends;
   }
@@ -98,8 +100,13 @@ abstract class EpochCalls extends WindowState {
     epochs.started = null;
     for (int i = 0; ranks != null && i < ranks.length; i++) {
       parts[ranks[i]].open = false;
-      messages.send(Buf.EMPTY, ranks[i], Wire.COMPLETE_TAG);
+      signal(ranks[i], Wire.COMPLETE_TAG);
     }
+  }
+
+  /** A dead rank must not keep the signal from the ranks after it. */
+  private void signal(int rank, int tag) {
+    Failure.unlessGone(() -> messages.send(Buf.EMPTY, rank, tag));
   }
 
   @Override
@@ -178,7 +185,11 @@ abstract class EpochCalls extends WindowState {
     if (mode == null) {
       VarHandle.fullFence();
     } else {
-      locks.release(mode, word);
+      try {
+        locks.release(mode, word);
+      } catch (ProcessFailedException keeperIsGone) {
+        // The word has gone with its keeper, and whoever asks for it next is told so.
+      }
     }
   }
 
@@ -220,7 +231,7 @@ abstract class EpochCalls extends WindowState {
   /** For closing: completes every operation, and ends what was open. */
   final void endAll(Whole was) {
     try {
-      completeAll("close");
+      Failure.unlessGone(() -> completeAll("close"));
     } finally {
       for (Part part : parts) {
         if (part.open && part.lock != null) {

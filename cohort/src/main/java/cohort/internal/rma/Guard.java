@@ -1,7 +1,6 @@
 package cohort.internal.rma;
 
-import cohort.ErrorClass;
-import cohort.MpiException;
+import cohort.ProcessFailedException;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Watch;
 import cohort.internal.os.Words;
@@ -24,9 +23,10 @@ record Guard(Context context, MemorySegment memory, long at) {
       if (tries % TRIES_PER_CHECK == 0) {
         Watch.checkAlive(context.endpoint);
         if (ProcessHandle.of(holder >>> 32).isEmpty() && Words.getAcquire(memory, at) == holder) {
-          throw new MpiException(
-              ErrorClass.PROC_FAILED,
-              "rank " + (int) holder + " died in the middle of an accumulate on this part");
+          throw new ProcessFailedException(
+              false,
+              "rank " + (int) holder + " died in the middle of an accumulate on this part",
+              null);
         }
       }
     }

@@ -1,5 +1,6 @@
 package cohort.internal.rma;
 
+import cohort.ErrorClass;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Watch;
 import java.util.BitSet;
@@ -50,6 +51,9 @@ final class Locks implements LockWords {
 
   /** If it throws, nothing is held. */
   void acquire(LockMode mode, int target) {
+    if (context.endpoint.engine.deaths.haveOccurred()) {
+      checkLives(target);
+    }
     region.mark(row, target, true);
     int state = LockProtocol.ANNOUNCE;
     if (windowWord != Part.FAR && offsetOf(target) != Part.FAR) {
@@ -72,12 +76,36 @@ final class Locks implements LockWords {
         int before = state;
         state = LockProtocol.step(state, mode, target, LockProtocol.isPressing(waited), this);
         if (state == before) {
+          checkHoldersLive(LockProtocol.awaitedWord(state, target));
           pause(state, mode, target, waited);
         }
       }
     } catch (RuntimeException e) {
       abandon(state, mode, target, e);
       throw e;
+    }
+  }
+
+  private void checkLives(int target) {
+    if (target != WINDOW && context.deadRanks().get(target)) {
+      throw context.error(ErrorClass.PROC_FAILED, "lock", "rank " + target + " has died");
+    }
+  }
+
+  /** Nobody lists who has an intention on the window's word, so there any of the dead may. */
+  private void checkHoldersLive(int word) {
+    if (!context.endpoint.engine.deaths.haveOccurred()) {
+      return;
+    }
+    BitSet suspects = context.deadRanks();
+    if (word != WINDOW && !suspects.isEmpty()) {
+      suspects.and(holders(word));
+    }
+    if (!suspects.isEmpty()) {
+      throw context.error(
+          ErrorClass.PROC_FAILED,
+          "lock",
+          "rank " + suspects.nextSetBit(0) + " has died, and may hold the lock");
     }
   }
 

@@ -11,6 +11,7 @@ import cohort.internal.comm.Graph;
 import cohort.internal.comm.GraphCalls;
 import cohort.internal.comm.Grid;
 import cohort.internal.comm.IntercommCalls;
+import cohort.internal.comm.RecoveryCalls;
 import cohort.internal.comm.SessionHandle;
 import cohort.internal.comm.Topology;
 import cohort.internal.comm.TopologyCalls;
@@ -33,6 +34,7 @@ class Communicator extends CommHandle
         IntercommCalls,
         DynamicCalls,
         FileCalls,
+        RecoveryCalls,
         WindowCalls,
         TopologyCalls {
   Communicator(Context context, SessionHandle session, @Nullable Topology topology) {

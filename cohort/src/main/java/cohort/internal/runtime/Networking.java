@@ -53,7 +53,13 @@ final class Networking {
             secret,
             timeout,
             nativeCalls,
-            (_, reason) -> endJob(job, reason));
+            (lost, reason) -> {
+              if (Survival.isWanted(settings) && lost.job() == self.job()) {
+                job.accuse(lost.rank(), reason);
+              } else {
+                endJob(job, reason);
+              }
+            });
       } catch (IOException | RuntimeException e) {
         listening.close();
         throw e;

@@ -29,6 +29,7 @@ public final class Participant implements AutoCloseable {
   /** Collective over the job. */
   public Participant(Job job, Settings settings, int ranksPerProcess) {
     this.job = job;
+    boolean survives = Survival.isWanted(settings);
     engine = Assembly.start(job, settings);
     List<EndpointId> ids = new ArrayList<>();
     for (int rank = 0; rank < job.size(); rank++) {
@@ -41,6 +42,9 @@ public final class Participant implements AutoCloseable {
     for (Endpoint endpoint : engine.start(ranksPerProcess)) {
       int rank = engine.process.rank() * ranksPerProcess + endpoint.id.index();
       seats.add(new Seat(endpoint, rank, everyone, job));
+    }
+    if (survives) {
+      Survival.arrange(job, engine);
     }
   }
 

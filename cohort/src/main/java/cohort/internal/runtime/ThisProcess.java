@@ -108,6 +108,15 @@ public final class ThisProcess implements Thread.UncaughtExceptionHandler {
 
   @Override
   public void uncaughtException(Thread thread, Throwable thrown) {
+    if (participant.engine.deaths.areTolerated()) {
+      System.err.println(
+          "rank "
+              + job.rank()
+              + " dies of an uncaught exception: "
+              + Threads.trace(thrown).stripTrailing());
+      System.out.flush();
+      Runtime.getRuntime().halt(1);
+    }
     job.abort(1, "uncaught exception: " + Threads.trace(thrown));
   }
 

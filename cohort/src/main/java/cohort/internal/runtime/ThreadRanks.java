@@ -10,13 +10,18 @@ import cohort.internal.settings.Settings;
 import cohort.internal.spawn.Dynamics;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 
 /**
  * A whole job inside this JVM, with a thread for each rank. Users get one process. Tests can ask
@@ -39,6 +44,14 @@ public final class ThreadRanks {
   private final CompletableFuture<byte[]> secret = new CompletableFuture<>();
   private final CountDownLatch running;
   private final CompletableFuture<Boolean> outcome = new CompletableFuture<>();
+
+  private final Map<Integer, IntConsumer> mourners = new HashMap<>();
+  private final Set<Integer> dead = new HashSet<>();
+
+  /** Thrown by a process's only rank, it stops the process as a kill would, and the job goes on. */
+  public static final class Crash extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
 
   private ThreadRanks(List<Settings> processes, int ranksPerProcess, Mpi.Program program) {
     this.processes = processes;
@@ -96,7 +109,21 @@ public final class ThreadRanks {
       Session session = sessions.get(index);
       startRank(process * ranksPerProcess + index, () -> runProgram(session));
     }
-    runProgram(sessions.getFirst());
+    try {
+      runProgram(sessions.getFirst());
+    } catch (Crash crash) {
+      participants.remove(participant);
+      participant.close();
+      declareDead(process);
+    }
+  }
+
+  private synchronized void declareDead(int process) {
+    dead.add(process);
+    mourners.remove(process);
+    for (IntConsumer mourner : mourners.values()) {
+      mourner.accept(process);
+    }
   }
 
   private void runProgram(Session session) throws Throwable {
@@ -209,6 +236,15 @@ public final class ThreadRanks {
 
     @Override
     public void finish() {}
+
+    @Override
+    public boolean reportDeaths(IntConsumer listener) {
+      synchronized (ThreadRanks.this) {
+        mourners.put(process, listener);
+        dead.forEach(listener::accept);
+      }
+      return true;
+    }
 
     /** Ends the job but not the JVM, which may be a test runner's or an IDE's. */
     @Override

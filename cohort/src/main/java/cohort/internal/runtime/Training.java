@@ -5,7 +5,9 @@ import cohort.Comm;
 import cohort.Datatype;
 import cohort.Mpi;
 import cohort.Op;
+import cohort.ProcessFailedException;
 import cohort.Request;
+import cohort.RevokedException;
 import cohort.internal.settings.Setting;
 import cohort.internal.settings.Settings;
 import cohort.internal.spawn.Rehearsal;
@@ -28,8 +30,28 @@ public final class Training {
     Mpi.run(Rehearsal::run);
     Settings settings = Settings.ofThisJvm().with(Setting.CORES, 1);
     ThreadRanks.run(Collections.nCopies(RANKS, settings), 1, world -> exercise(world, 60));
+    ThreadRanks.run(
+        Collections.nCopies(RANKS, settings.with(Setting.FAULT_TOLERANCE, "ulfm")),
+        1,
+        Training::recover);
     Settings tcp = settings.with(Setting.TRANSPORT, "tcp");
     ThreadRanks.run(Collections.nCopies(RANKS, tcp), 1, world -> exercise(world, 20));
+  }
+
+  /** The last rank dies, and the others repair. */
+  private static void recover(Comm world) {
+    if (world.rank() == RANKS - 1) {
+      throw new ThreadRanks.Crash();
+    }
+    try {
+      world.allreduce(1, Op.SUM);
+    } catch (ProcessFailedException | RevokedException e) {
+      world.revoke();
+    }
+    Comm survivors = world.shrink();
+    if (survivors.agree(true)) {
+      survivors.allreduce(1, Op.SUM);
+    }
   }
 
   private static void exercise(Comm world, int rounds) {

@@ -12,6 +12,7 @@ public enum Setting {
   SSH("ssh", "ssh", "The command, with any options, that starts processes on other hosts."),
   HOST_TIMEOUT("host.timeout", "30", "Seconds after which a host that does not answer is lost."),
   NAMES("names", "", "The folder of published service names. Empty means `~/.cohort/names`."),
+  FAULT_TOLERANCE("ft", "no", "`ulfm` goes on when a process dies. `mpirun --with-ft` sets it."),
   NATIVE("native", "true", "`false` makes no native call, even where the JVM allows them."),
   HOST("host", "", "Pretends that this process runs on the named host. For tests."),
   CORES("cores", "0", "The cores that this host's ranks share. 0 asks the JVM."),

@@ -1,8 +1,10 @@
 package cohort.internal.spawn;
 
 import cohort.Comm;
+import cohort.ProcessFailedException;
 import cohort.StandardCodec;
 import cohort.TaskPool;
+import cohort.internal.engine.Failure;
 import cohort.internal.spawn.Worker.Reply;
 import java.io.IOException;
 import java.io.Serializable;
@@ -16,6 +18,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The class behind {@link TaskPool}: a thread for each worker, which waits for its replies. */
@@ -24,6 +27,10 @@ final class Pool extends ThreadPoolExecutor implements TaskPool {
   @SuppressWarnings("serial") // One that cannot be serialized is refused.
   record Chore(Runnable work) implements Serializable {}
 
+  /** Stands among the idle workers once all have died. */
+  private static final int NONE_LEFT = Comm.PROC_NULL;
+
+  private final AtomicInteger dead = new AtomicInteger();
   private final Comm line;
   private final BlockingQueue<Integer> idle = new LinkedBlockingQueue<>();
 
@@ -81,9 +88,35 @@ final class Pool extends ThreadPoolExecutor implements TaskPool {
   @Override
   protected void terminated() {
     for (int worker : idle) {
-      line.sendObject(null, worker, 0);
+      Failure.unlessGone(() -> line.sendObject(null, worker, 0));
     }
-    line.disconnect();
+    Failure.unlessGone(line::disconnect);
+  }
+
+  /** A task whose worker dies runs again on another, for as long as there is one. */
+  private byte[] runOnALivingWorker(byte[] task) throws InterruptedException {
+    while (true) {
+      int worker = idle.take();
+      if (worker == NONE_LEFT) {
+        idle.add(worker);
+        throw new ProcessFailedException(false, "every worker of the pool has died", null);
+      }
+      boolean lives = true;
+      try {
+
+        line.sendObject(task, worker, 0);
+        return line.recvObject(byte[].class, worker, 0);
+      } catch (ProcessFailedException e) {
+
+        lives = false;
+      } finally {
+        if (lives) {
+          idle.add(worker);
+        } else if (dead.incrementAndGet() == workers()) {
+          idle.add(NONE_LEFT);
+        }
+      }
+    }
   }
 
   /** The task is copied now, so that its author may go on changing what it refers to. */
@@ -107,14 +140,7 @@ final class Pool extends ThreadPoolExecutor implements TaskPool {
     "TypeParameterUnusedInFormals"
   }) // What the task gave.
   private <T> T call(byte[] task, @Nullable ClassLoader loader) throws Exception {
-    int worker = idle.remove();
-    byte[] bytes;
-    try {
-      line.sendObject(task, worker, 0);
-      bytes = line.recvObject(byte[].class, worker, 0);
-    } finally {
-      idle.add(worker);
-    }
+    byte[] bytes = runOnALivingWorker(task);
     Thread.currentThread().setContextClassLoader(loader);
     Reply reply = new StandardCodec<Reply>(Reply.class).decode(bytes);
     return switch (reply.thrown()) {

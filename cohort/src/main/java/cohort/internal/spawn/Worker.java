@@ -5,6 +5,7 @@ import cohort.ErrorClass;
 import cohort.Mpi;
 import cohort.MpiException;
 import cohort.StandardCodec;
+import cohort.internal.engine.Failure;
 import cohort.internal.engine.Threads;
 import java.io.IOException;
 import java.io.Serializable;
@@ -29,7 +30,7 @@ public final class Worker {
     for (byte[] task; (task = line.recvObject(byte[].class, pool, 0)) != null; ) {
       line.sendObject(encode(run(task)), pool, 0);
     }
-    line.disconnect();
+    Failure.unlessGone(line::disconnect);
   }
 
   private static Reply run(byte[] bytes) {

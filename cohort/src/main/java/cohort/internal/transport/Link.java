@@ -45,4 +45,7 @@ public interface Link {
 
   /** Releases the frame that {@link #peek} has just returned. */
   void consume();
+
+  /** The peer has died, and the link is not used again: takes back what the peer was holding. */
+  default void abandon() {}
 }

@@ -1,5 +1,6 @@
 package cohort.internal.job.launch;
 
+import cohort.internal.settings.Setting;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +29,11 @@ public record JobPlan(
 
   int size() {
     return places.size();
+  }
+
+  boolean toleratesDeaths() {
+    return !programs.isEmpty()
+        && "ulfm".equals(programs.getFirst().environment().get(Setting.FAULT_TOLERANCE.variable()));
   }
 
   String hostOf(int rank) {

@@ -147,6 +147,12 @@ final class RemoteHost implements Host {
 
   private void fail(@Nullable String cause) {
     String what = (greeted ? "lost host " : "cannot start on host ") + assignment.host();
-    events.accept(Message.of(Kind.FAILED, Message.NOBODY, 1, what + ": " + cause));
+    if (greeted && assignment.plan().toleratesDeaths()) {
+      for (int rank : assignment.ranks()) {
+        events.accept(Message.of(Kind.DIED, Message.NOBODY, rank, what + ": " + cause));
+      }
+    } else {
+      events.accept(Message.of(Kind.FAILED, Message.NOBODY, 1, what + ": " + cause));
+    }
   }
 }

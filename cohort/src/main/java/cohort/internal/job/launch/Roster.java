@@ -25,6 +25,7 @@ final class Roster {
   private final BitSet carded = new BitSet();
   private final BitSet finishing = new BitSet();
   private final BitSet exited = new BitSet();
+  private final Casualties casualties = new Casualties();
   private Outcome outcome = Outcome.SUCCESS;
   private boolean broken;
 
@@ -39,7 +40,7 @@ final class Roster {
 
   /** Whether every process has exited or must be ended. */
   boolean isOver() {
-    return broken || exited.cardinality() == plan.size();
+    return broken || isEveryone(exited, casualties.unreachable);
   }
 
   boolean hasSuspect() {
@@ -48,7 +49,7 @@ final class Roster {
 
   /** The first failure, if there was one. */
   Outcome outcome() {
-    return outcome;
+    return casualties.outcome(outcome, plan.size());
   }
 
   /** Gives up waiting for the suspect's exit status, as a wrapper script may run on. */
@@ -62,6 +63,9 @@ final class Roster {
     if (broken || (hasSuspect() && (rank != suspect || event.kind() != Kind.EXITED))) {
       return;
     }
+    if (plan.toleratesDeaths() && acceptDeath(event)) {
+      return;
+    }
     switch (event.kind()) {
       case JOIN -> {
         joined.set(rank);
@@ -73,15 +77,16 @@ final class Roster {
           carded.clear();
           toAll.accept(Message.ofCards(cards));
         }
+        checkStartIsPossible();
       }
       case FINISH -> {
-        if (completes(finishing, rank)) {
-          toAll.accept(Message.of(Kind.FINISH, Message.NOBODY, 0));
-        }
+        finishing.set(rank);
+        releaseIfFinalized();
       }
       case LEFT -> suspect = isFinalized() ? Message.NOBODY : rank;
       case EXITED -> exit(rank, event.number());
       case ABORT -> fail(rank, event.number(), "aborted the job: " + event.text().stripTrailing());
+      case DIED -> fail(event.number(), 1, "cannot be reached: " + event.text());
       case FAILED -> fail(rank, event.number(), event.text());
       default -> throw new IllegalArgumentException("a host sent " + event.kind());
     }
@@ -93,7 +98,70 @@ final class Roster {
   }
 
   private boolean isFinalized() {
-    return finishing.cardinality() == plan.size();
+    return isEveryone(finishing, casualties.dead);
+  }
+
+  private boolean isEveryone(BitSet some, BitSet others) {
+    BitSet all = (BitSet) some.clone();
+    all.or(others);
+    return all.cardinality() == plan.size();
+  }
+
+  private void releaseIfFinalized() {
+    if (isFinalized()) {
+      toAll.accept(Message.of(Kind.FINISH, Message.NOBODY, 0));
+    }
+  }
+
+  /** In a job that outlives its processes: says whether it has dealt with the event. */
+  private boolean acceptDeath(Message event) {
+    int rank = event.rank();
+    if (event.kind() == Kind.EXITED && joined.get(rank)) {
+      exitOfOne(rank, event.number());
+    } else if (rank != Message.NOBODY && casualties.dead.get(rank)) {
+      // The dead have no say, least of all on who else is dead.
+      return true;
+    } else if (event.kind() == Kind.LEFT) {
+      declareDead(rank, "ended without finalizing");
+    } else if (event.kind() == Kind.DIED) {
+      casualties.unreachable.set(event.number());
+      declareDead(event.number(), "was given up: " + event.text());
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private void exitOfOne(int rank, int status) {
+    exited.set(rank);
+    if (isFinalized() && !casualties.dead.get(rank)) {
+      if (status != 0) {
+        casualties.failedAfterFinalizing(rank, outcomeOf(rank, status, describe(status, "")));
+      }
+    } else if (!casualties.unreachable.get(rank) || status > BY_SIGNAL) {
+      String how = describe(status, " without finalizing");
+      declareDead(rank, how);
+      casualties.died(rank, outcomeOf(rank, Math.max(status, 1), how));
+    }
+  }
+
+  private void declareDead(int rank, String how) {
+    if (!casualties.dead.get(rank) && !isFinalized()) {
+      casualties.died(rank, outcomeOf(rank, 1, how));
+      toAll.accept(Message.of(Kind.DIED, Message.NOBODY, rank));
+      checkStartIsPossible();
+      releaseIfFinalized();
+    }
+  }
+
+  private void checkStartIsPossible() {
+    if (!carded.isEmpty() && !casualties.dead.isEmpty()) {
+      fail(Message.NOBODY, 1, "the job cannot start without all its processes");
+    }
+  }
+
+  private Outcome outcomeOf(int rank, int status, String what) {
+    return new Outcome(status, rank == Message.NOBODY ? what : name(rank) + " " + what);
   }
 
   private void exit(int rank, int status) {
@@ -112,9 +180,11 @@ final class Roster {
   }
 
   private void checkNobodyWaitsInVain() {
-    if (!joined.isEmpty() && !exited.isEmpty()) {
+    BitSet absent = (BitSet) exited.clone();
+    absent.andNot(joined);
+    if (!joined.isEmpty() && !absent.isEmpty()) {
       String waiter = "rank " + joined.nextSetBit(0);
-      fail(exited.nextSetBit(0), 1, "exited without joining the job, but " + waiter + " needs it");
+      fail(absent.nextSetBit(0), 1, "exited without joining the job, but " + waiter + " needs it");
     }
   }
 
@@ -132,7 +202,7 @@ final class Roster {
 
   private void record(int rank, int status, String what) {
     if (outcome.reason().isEmpty()) {
-      outcome = new Outcome(status, rank == Message.NOBODY ? what : name(rank) + " " + what);
+      outcome = outcomeOf(rank, status, what);
     }
   }
 

@@ -180,6 +180,13 @@ final class MemoryLink implements Link {
     }
   }
 
+  @Override
+  public void abandon() {
+    if (chunks != null) {
+      chunks.close();
+    }
+  }
+
   /** No fence precedes this load; see {@link cohort.internal.transport.Port#arm} for who pays. */
   private void wakePeerIf(long leastState) {
     if (Wire.getAcquire(peerDoor.memory, peerState) >= leastState) {

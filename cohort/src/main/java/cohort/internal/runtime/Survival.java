@@ -1,0 +1,41 @@
+package cohort.internal.runtime;
+
+import cohort.ErrorClass;
+import cohort.MpiException;
+import cohort.internal.engine.Engine;
+import cohort.internal.job.Job;
+import cohort.internal.settings.Setting;
+import cohort.internal.settings.Settings;
+import cohort.internal.transport.ProcessId;
+
+/**
+ * Lets a process outlive the others. The launcher alone declares deaths, on an exit or on another
+ * process's word, so all survivors hear of the same ones.
+ */
+final class Survival {
+  private Survival() {}
+
+  static boolean isWanted(Settings settings) {
+    return switch (settings.text(Setting.FAULT_TOLERANCE)) {
+      case "no" -> false;
+      case "ulfm" -> true;
+      default -> throw settings.refuse(Setting.FAULT_TOLERANCE, "ulfm or no");
+    };
+  }
+
+  static void arrange(Job job, Engine engine) {
+    long id = engine.process.job();
+    engine.deaths.tolerate(
+        (process, reason) -> {
+          if (process.job() == id) {
+            job.accuse(process.rank(), reason);
+          }
+        });
+    if (!job.reportDeaths(rank -> engine.deaths.declare(new ProcessId(id, rank)))
+        && job.size() > 1) {
+      throw new MpiException(
+          ErrorClass.UNSUPPORTED_OPERATION,
+          "init: this launcher ends a job when a process dies; use Cohort's mpirun --with-ft ulfm");
+    }
+  }
+}

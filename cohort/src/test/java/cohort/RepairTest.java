@@ -1,0 +1,156 @@
+package cohort;
+
+import static cohort.testing.Comms.assertReaches;
+import static cohort.testing.Errors.assertFails;
+import static cohort.testing.Mortal.assertMeetsDeath;
+import static cohort.testing.Mortal.awaitDeaths;
+import static cohort.testing.Mortal.kill;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cohort.testing.Layout;
+import cohort.testing.Mortal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Shrinking and validating. */
+class RepairTest {
+  private static final int[] LIVING = {1, 2, 3, 4, 6, 7};
+
+  @Mortal.Test
+  void shrinkKeepsTheOrderAnyNumberOfTimes(Layout layout) {
+    Mortal.run(
+        layout,
+        8,
+        world -> {
+          kill(world, 0, 5);
+          Comm comm = world.shrink();
+          assertReaches(comm, world, LIVING);
+          while (comm.size() > 1) {
+            int before = comm.size();
+            kill(comm, 0);
+            comm.revoke();
+            comm = comm.ishrink().get();
+            assertThat(comm.allreduce(1, Op.SUM)).isEqualTo(before - 1);
+          }
+          assertThat(world.rank()).isEqualTo(7);
+        });
+  }
+
+  @Mortal.Test
+  void afterValidationCollectivesLeaveTheDeadOut(Layout layout) {
+    Mortal.run(
+        layout,
+        8,
+        world -> {
+          int rank = world.rank();
+          int[] sum = {rank};
+          PersistentRequest persistent = world.allreduceInit(Buf.of(sum), Op.SUM);
+          kill(world, 0, 5);
+          // The ranks fail in different numbers of calls.
+          for (int i = 0; i < rank % 3; i++) {
+            assertMeetsDeath(() -> world.allreduce(rank, Op.SUM));
+            world.dup().free();
+          }
+          assertThat(world.validateAll().translateRanks(world.group())).containsExactly(0, 5);
+          assertThat(world.size()).isEqualTo(8);
+          assertThat(world.allreduce(rank, Op.SUM)).isEqualTo(23);
+          persistent.start();
+          persistent.await();
+          assertThat(sum).containsExactly(23);
+          world.barrier();
+          assertMeetsDeath(() -> world.bcast(1, 5), "root", "5");
+          assertThat(world.bcast(rank, 6)).isEqualTo(6);
+          for (int count : new int[] {1, 20_000}) {
+            checkBlocks(world.dup(), count);
+          }
+          assertThat(world.split(0, 0).size()).isEqualTo(6);
+          kill(world, 1);
+          assertMeetsDeath(world::barrier, "rank 1");
+          assertThat(world.ivalidateAll().get().size()).isEqualTo(3);
+          assertThat(world.validateAll().size()).isEqualTo(3);
+          assertThat(world.allreduce(rank, Op.SUM)).isEqualTo(22);
+        });
+  }
+
+  private static int[] blocks(int count, int... values) {
+    return IntStream.range(0, count * values.length).map(i -> values[i / count]).toArray();
+  }
+
+  private static void checkBlocks(Comm comm, int count) {
+    int rank = comm.rank();
+    Buf own = Buf.of(blocks(count, rank));
+    Buf numbered = Buf.of(blocks(count, 0, 1, 2, 3, 4, 5, 6, 7));
+    int[] expected = blocks(count, -1, 1, 2, 3, 4, -1, 6, 7);
+    int[] all = blocks(8 * count, -1);
+    int[] one = new int[count];
+    comm.allgather(own, Buf.of(all));
+    assertThat(Arrays.equals(all, expected)).isTrue();
+    Arrays.fill(all, -1);
+    comm.alltoall(Buf.of(blocks(8 * count, rank)), Buf.of(all));
+    assertThat(Arrays.equals(all, expected)).isTrue();
+    Arrays.fill(all, -1);
+    comm.gather(own, Buf.of(all), 6);
+    assertThat(rank != 6 || Arrays.equals(all, expected)).isTrue();
+    comm.scatter(numbered, Buf.of(one), 7);
+    assertThat(Arrays.stream(one).distinct()).containsExactly(rank);
+    comm.reduceScatterBlock(numbered, Buf.of(one), Op.SUM);
+    assertThat(Arrays.stream(one).distinct()).containsExactly(6 * rank);
+    comm.scan(own, Buf.of(one), Op.SUM);
+    assertThat(Arrays.stream(one).distinct())
+        .containsExactly(Arrays.stream(LIVING).filter(r -> r <= rank).sum());
+    comm.reduce(own, Buf.of(one), Op.SUM, 4);
+    assertThat(rank != 4 || one[count - 1] == 23).isTrue();
+  }
+
+  @Mortal.Test
+  void objectsKeepRankOrderAroundTheDead(Layout layout) {
+    Mortal.run(
+        layout,
+        5,
+        world -> {
+          String own = "" + world.rank();
+          kill(world, 0, 3);
+          assertMeetsDeath(() -> world.allreduceObjects(own, String.class, String::concat));
+          assertThat(world.validateAll().size()).isEqualTo(2);
+          assertThat(world.allreduceObjects(own, String.class, String::concat)).isEqualTo("124");
+          assertThat(world.allgatherObjects(own, String.class))
+              .containsExactly(null, "1", "2", null, "4");
+        });
+  }
+
+  @Mortal.Test
+  void anIntercommunicatorAgreesAndShrinks(Layout layout) {
+    Mortal.run(
+        layout,
+        6,
+        world -> {
+          int side = world.rank() % 2;
+          Comm inter = world.split(side, 0).createIntercomm(0, world, 1 - side, 0);
+          assertThat(inter.agree(side == 0 ? 3 : 6)).isEqualTo(side == 0 ? 6 : 3);
+          kill(world, 1);
+          assertMeetsDeath(inter::barrier);
+          assertThat(inter.ackFailed().translateRanks(world.group())).containsExactly(1);
+          assertFails(ErrorClass.COMM, inter::validateAll);
+          assertThat(inter.agree(true)).isTrue();
+          inter.revoke();
+          assertReaches(inter.shrink(), world, side == 0 ? new int[] {3, 5} : new int[] {0, 2, 4});
+        });
+  }
+
+  @Mortal.Test
+  void allEndpointsOfAProcessDieWithIt(Layout layout) {
+    Mortal.run(
+        layout,
+        3,
+        world -> {
+          List<Comm> mine = world.createEndpoints(2);
+          kill(world, 1);
+          mine.forEach(comm -> assertMeetsDeath(() -> comm.recv(Buf.EMPTY, 3, 0)));
+          awaitDeaths(mine.getLast(), 2);
+          for (Pending<Comm> shrunk : mine.stream().map(Comm::ishrink).toList()) {
+            assertThat(shrunk.get().size()).isEqualTo(4);
+          }
+        });
+  }
+}

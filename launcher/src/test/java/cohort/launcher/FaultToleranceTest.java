@@ -1,0 +1,85 @@
+package cohort.launcher;
+
+import static cohort.launcher.Run.mpirun;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Jobs whose processes get a real SIGKILL. */
+class FaultToleranceTest {
+  private static Run.Result run(int ranks, String transport, Class<?> main, Object... args)
+      throws Exception {
+    return mpirun(
+        "--with-ft",
+        "ulfm",
+        "--transport",
+        transport,
+        "-np",
+        ranks,
+        "java",
+        "-cp",
+        Run.TEST_CLASSES,
+        main.getName(),
+        List.of(args));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", "tcp"})
+  void theOthersGoOnWhenOneOfFourDies(String transport) throws Exception {
+    Run.Result result = run(4, transport, Mortals.class, "one");
+    result.assertFailed(0, "mpirun: rank 2 was killed by signal 9");
+    assertThat(result.out().lines())
+        .containsExactlyInAnyOrder("0 true 1 true", "1 true 0 true", "3 true 3 true");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", "tcp"})
+  void survivorsShrinkOrValidateAndFinalizeWithoutRankZero(String transport) throws Exception {
+    Run.Result result = run(8, transport, Mortals.class, "two");
+    result.assertFailed(0, "rank 0 was killed", "rank 5 was killed");
+    assertThat(result.out().lines()).hasSize(6).containsOnly("[1, 2, 3, 4, 6, 7] 2 of 8 23");
+  }
+
+  @Test
+  void anUncaughtExceptionIsADeathAndTheLowestFailedSurvivorGivesTheStatus() throws Exception {
+    run(4, "auto", Mortals.class, "throw")
+        .assertFailed(11, "out of cheese", "rank 0 exited", "rank 2 exited with status 11");
+  }
+
+  @Test
+  void aJobWithNoSurvivorFails() throws Exception {
+    run(2, "auto", Mortals.class, "all").assertFailed(137, "no process survived");
+  }
+
+  @Test
+  void abortStillEndsTheJob() throws Exception {
+    run(3, "auto", Mortals.class, "abort")
+        .assertFailed(7, "rank 0 was", "rank 1 aborted the job: giving up");
+  }
+
+  @Test
+  void thePoolRunsADeadWorkersTaskAgain() throws Exception {
+    Run.Result result = run(3, "auto", Mortals.class, "pool");
+    result.assertFailed(0, "rank 2 was killed");
+    assertThat(result.out()).isEqualTo("385\n");
+  }
+
+  @Test
+  void onlyUlfmIsKnown() throws Exception {
+    assertThat(mpirun("--with-ft", "magic", "true").err()).contains("\"magic\", but must be ulfm");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"auto, 1", "tcp, 2"})
+  void aShortSoak(String transport, int seed, @TempDir Path folder) throws Exception {
+    Run.Result result = run(12, transport, Soak.class, seed, folder);
+    result.assertFailed(0, "was killed by signal 9");
+    assertThat(result.out().lines()).containsExactly("survivors: 2", "survivors: 2");
+  }
+}

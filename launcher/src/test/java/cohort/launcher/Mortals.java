@@ -1,0 +1,141 @@
+package cohort.launcher;
+
+import cohort.Buf;
+import cohort.Comm;
+import cohort.Mpi;
+import cohort.Op;
+import cohort.ProcessFailedException;
+import cohort.TaskPool;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Future;
+
+/** Programs in which processes die. The first argument names one. */
+final class Mortals {
+  private static final int SIGKILL = 9;
+
+  @SuppressWarnings("restricted") // Java cannot signal its own process.
+  private static final MethodHandle RAISE =
+      Linker.nativeLinker()
+          .downcallHandle(
+              Linker.nativeLinker().defaultLookup().findOrThrow("raise"),
+              FunctionDescriptor.ofVoid(ValueLayout.JAVA_INT));
+
+  private Mortals() {}
+
+  public static void main(String[] args) {
+    int[] status = {0};
+    Mpi.run(
+        world -> {
+          switch (args[0]) {
+            case "one" -> oneOfFour(world);
+            case "two" -> twoOfEight(world);
+            case "all" -> kill(world, 0, 1);
+            case "pool" -> pool(world);
+            case "abort" -> abortAfterADeath(world);
+            default -> status[0] = throwOnRankZero(world);
+          }
+        });
+    System.exit(status[0]);
+  }
+
+  static void die() {
+    try {
+      RAISE.invokeExact(SIGKILL);
+    } catch (Throwable e) {
+      throw new LinkageError("cannot raise a signal", e);
+    }
+  }
+
+  private static void kill(Comm world, int... victims) {
+    var _ = world.shrink();
+    if (Arrays.stream(victims).anyMatch(victim -> victim == world.rank())) {
+      die();
+    }
+  }
+
+  private static boolean fails(Runnable call) {
+    try {
+      call.run();
+      return false;
+    } catch (ProcessFailedException expected) {
+      return true;
+    }
+  }
+
+  private static void oneOfFour(Comm world) {
+    kill(world, 2);
+    boolean receive = fails(() -> world.recv(Buf.EMPTY, 2, 0));
+    int[] heard = {world.rank()};
+    if (world.rank() < 2) {
+      world.sendrecvReplace(Buf.of(heard), 1 - world.rank(), 0, 1 - world.rank(), 0);
+    }
+    System.out.println(world.rank() + " " + receive + " " + heard[0] + " " + fails(world::barrier));
+  }
+
+  private static void twoOfEight(Comm world) {
+    Comm kept = world.dup();
+    kill(world, 0, 5);
+    int[] order = new int[6];
+    world.shrink().allgather(Buf.of(new int[] {world.rank()}), Buf.of(order));
+    int dead = kept.validateAll().size();
+    System.out.println(
+        Arrays.toString(order)
+            + " "
+            + dead
+            + " of "
+            + kept.size()
+            + " "
+            + kept.allreduce(kept.rank(), Op.SUM));
+  }
+
+  /** The first task that rank 2 takes kills it. */
+  private static void pool(Comm world) throws Exception {
+    System.setProperty("doomed", String.valueOf(world.rank() == 2));
+    Optional<TaskPool> own = world.taskPool(0);
+    if (own.isPresent()) {
+      try (TaskPool pool = own.get()) {
+        List<Future<Integer>> squares = new ArrayList<>();
+        for (int i = 1; i <= 10; i++) {
+          int n = i;
+          squares.add(
+              pool.submit(
+                  () -> {
+                    if (Boolean.getBoolean("doomed")) {
+                      die();
+                    }
+                    return n * n;
+                  }));
+        }
+        int sum = 0;
+        for (Future<Integer> square : squares) {
+          sum += square.get();
+        }
+        System.out.println(sum);
+      }
+    }
+  }
+
+  private static void abortAfterADeath(Comm world) {
+    kill(world, 0);
+    if (world.shrink().rank() == 0) {
+      world.abort(7, "giving up");
+    }
+    world.recv(Buf.EMPTY, 1, 0);
+  }
+
+  /** Returns the process's exit status. */
+  private static int throwOnRankZero(Comm world) {
+    if (world.rank() == 0) {
+      throw new IllegalStateException("out of cheese");
+    }
+    int rank = world.shrink().rank();
+    return rank == 0 ? 0 : 10 + rank;
+  }
+}
