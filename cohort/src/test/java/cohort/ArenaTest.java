@@ -232,6 +232,26 @@ class ArenaTest {
   }
 
   @OnEveryLayout
+  void revokingEndsACollectiveWhoseArenaClosed(Layout layout) {
+    layout.run(
+        2,
+        world -> {
+          Comm comm = world.dup();
+          PersistentRequest request;
+          try (Arena arena = Arena.ofShared()) {
+            request = comm.bcastInit(bytes(arena.allocate(100)), 0);
+          }
+          world.barrier();
+          if (world.rank() == 0) {
+            request.start();
+            comm.revoke();
+            assertFails(ErrorClass.BUFFER, request::await);
+          }
+          world.barrier();
+        });
+  }
+
+  @OnEveryLayout
   void partitionsWhoseArenaClosedFailOnBothSides(Layout layout) {
     layout.run(
         2,

@@ -117,7 +117,10 @@ public final class Faults {
     judgePosted();
     for (Send send : endpoint.progress.unansweredSends()) {
       Failure why = send.context.obstacle(send.contextId);
-      if (why != null && !send.isDone() && send.failure() == null) {
+      // One that cannot read its buffer has failed already, but may still wait to be matched.
+      Failure earlier = send.failure();
+      boolean waits = earlier == null || earlier.errorClass() == ErrorClass.BUFFER;
+      if (why != null && !send.isDone() && waits) {
         // One that has been matched runs to its end, so that both sides let go of their buffers.
         send.fail(why);
         send.tryCancel();
