@@ -1,6 +1,7 @@
 /** MPI 5.0, written in Java. Start at {@link cohort.Mpi}. */
 @SuppressWarnings("module") // The launcher is built later.
 module org.cohortmpi {
+  requires jdk.jfr;
   requires jdk.management;
   requires jdk.net;
   requires static org.jspecify;

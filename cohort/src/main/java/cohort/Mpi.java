@@ -130,11 +130,21 @@ public final class Mpi {
 
   static Optional<List<Status>> completeAll(
       String call, Request[] requests, boolean wait, boolean deactivate) {
-    return Requests.completeAll(call, requests, wait, deactivate);
+    try {
+      return Requests.completeAll(call, requests, wait, deactivate);
+    } catch (Requests.Wrapped tool) {
+      return tool.wrapper.around(
+          call, requests, own -> Requests.completeAll(call, own, wait, deactivate));
+    }
   }
 
   static List<Request.Completion> completeSome(
       String call, Request[] requests, int most, boolean wait, boolean deactivate) {
-    return Requests.completeSome(call, requests, most, wait, deactivate);
+    try {
+      return Requests.completeSome(call, requests, most, wait, deactivate);
+    } catch (Requests.Wrapped tool) {
+      return tool.wrapper.around(
+          call, requests, own -> Requests.completeSome(call, own, most, wait, deactivate));
+    }
   }
 }

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
  * and their communicators' messages never meet. Communicators made from a session start with its
  * error handler if that is a predefined one. Every call is thread-safe.
  */
-public interface Session extends ProcessServices, ErrorHandling<Session>, AutoCloseable {
+public interface Session extends ProcessServices, Tools, ErrorHandling<Session>, AutoCloseable {
   /** The process set of the whole job. */
   String WORLD = "mpi://WORLD";
 

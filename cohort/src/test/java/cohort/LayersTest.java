@@ -33,6 +33,7 @@ class LayersTest {
               "rma",
               "io",
               "spawn",
+              "tools",
               "runtime")
           .map(layer -> layer.equals(API) ? API : "cohort.internal." + layer + "..")
           .toList();

@@ -92,6 +92,15 @@ final class Console implements Output {
     return lastWords + api.advice(lastErrors + lastWords);
   }
 
+  @Override
+  public void announce(String text) {
+    try {
+      say(text);
+    } catch (IOException nobodyReads) {
+      // The job's own output will run into the same.
+    }
+  }
+
   /** Writes what is still held, and then the launcher's last words, if any, on a new line. */
   void finish(String lastWords) throws IOException {
     try {
@@ -99,10 +108,12 @@ final class Console implements Output {
     } finally {
       errLines.flush();
       if (!lastWords.isEmpty()) {
-        errLines
-            .add(stderr, new byte[0])
-            .write(("mpirun: " + withAdvice(lastWords) + "\n").getBytes(UTF_8));
+        say(withAdvice(lastWords));
       }
     }
+  }
+
+  private void say(String text) throws IOException {
+    errLines.add(stderr, new byte[0]).write(("mpirun: " + text + "\n").getBytes(UTF_8));
   }
 }

@@ -21,6 +21,11 @@ public final class Mpirun {
   /** After a signal, how long the launcher waits for the job's end before its watchdog acts. */
   private static final int SIGNAL_MILLIS = 1_700;
 
+  /** How long the ranks get to say where they are, before a timeout or a signal ends them. */
+  private static final int TIMEOUT_REPORT_MILLIS = 3_000;
+
+  private static final int SIGNAL_REPORT_MILLIS = 1_000;
+
   private Mpirun() {}
 
   public static void main(String[] args) throws InterruptedException {
@@ -64,7 +69,7 @@ public final class Mpirun {
     if (seconds > 0) {
       Outcome late = new Outcome(TIMED_OUT, "the job ran past its --timeout of " + seconds + " s");
       CompletableFuture.delayedExecutor(seconds, TimeUnit.SECONDS)
-          .execute(() -> supervisor.stop(late));
+          .execute(() -> supervisor.stopWithReport(late, TIMEOUT_REPORT_MILLIS));
     }
     return supervise(supervisor, console);
   }
@@ -87,7 +92,10 @@ public final class Mpirun {
 
   /** The JVM then exits with 128 plus the signal's number. */
   private static void onSignal(Supervisor supervisor, CountDownLatch reported) {
-    supervisor.stop(new Outcome(1, "interrupted by a signal; the job was ended"));
+    if (reported.getCount() > 0) {
+      supervisor.stopWithReport(
+          new Outcome(1, "interrupted by a signal; the job was ended"), SIGNAL_REPORT_MILLIS);
+    }
     try {
       boolean _ = reported.await(SIGNAL_MILLIS, TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {

@@ -6,7 +6,9 @@ import cohort.internal.job.launch.JobPlan;
 import cohort.internal.job.launch.JobPlan.Place;
 import cohort.internal.job.launch.Program;
 import cohort.internal.settings.Setting;
+import cohort.internal.settings.Spelling;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -85,6 +87,7 @@ final class Planner {
       Hosts own = app == 0 ? new Hosts() : Hosts.namedBy(segment);
       Mapping mapping = own.isEmpty() ? shared : new Mapping(own, job);
       int fallback = segments.size() == 1 || !own.isEmpty() ? mapping.slots() : 1;
+      fallback = job.has(Flag.INFO) ? 1 : fallback;
       int count = segment.number(Flag.PROCESSES, 1, Hosts.MAX_PROCESSES - places.size(), fallback);
       for (int i = 0; i < count; i++) {
         String host = mapping.nextHost();
@@ -113,7 +116,9 @@ final class Planner {
   }
 
   private Program programOf(Segment segment) {
-    if (segment.command().isEmpty()) {
+    List<String> command =
+        job.has(Flag.INFO) ? List.of("java", "cohort.internal.tools.Overview") : segment.command();
+    if (command.isEmpty()) {
       throw new UsageException("no program to run; see mpirun --help");
     }
     Map<String, String> variables = new HashMap<>();
@@ -135,8 +140,31 @@ final class Planner {
     if (job.has(Flag.INTERFACE)) {
       variables.put(Setting.INTERFACE.variable(), job.all(Flag.INTERFACE).getLast());
     }
+    askForTools(variables);
+    variables.keySet().forEach(Spelling::check);
     Path directory = Path.of(segment.last(Flag.DIRECTORY).orElse("")).toAbsolutePath();
-    return new Program(segment.command(), variables, directory.toString(), new byte[0]);
+    return new Program(command, variables, directory.toString(), new byte[0]);
+  }
+
+  private void askForTools(Map<String, String> variables) {
+    if (job.has(Flag.CHECK)) {
+      variables.put(Setting.CHECK.variable(), "true");
+    }
+    if (job.has(Flag.PROFILE)) {
+      variables.put(Setting.PROFILE.variable(), "true");
+    }
+    if (job.has(Flag.TRACE)) {
+      Path file = Path.of(job.all(Flag.TRACE).getLast()).toAbsolutePath();
+      if (Files.isDirectory(file) || !Files.isDirectory(file.getParent())) {
+        throw new UsageException(
+            "--trace is " + file + ", but must be a file in a folder that exists");
+      }
+      if (file.toString().matches(".*\\.(java|jar|class)")) {
+        throw new UsageException(
+            "--trace would overwrite " + file + "; name the trace first, as in --trace run.json");
+      }
+      variables.put(Setting.TRACE.variable(), file.toString());
+    }
   }
 
   /** Takes Open MPI's spellings. */

@@ -150,6 +150,11 @@ public abstract class CommHandle implements Comm, ErrorCalls<Comm> {
     return name;
   }
 
+  /** The name for a report, which a freed communicator has too. */
+  public final String label() {
+    return name;
+  }
+
   @Override
   public final void setName(String name) {
     this.name = Checks.usable(context, "setName").present("the name", name);

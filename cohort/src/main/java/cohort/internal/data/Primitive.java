@@ -21,7 +21,7 @@ public enum Primitive {
   /** The kind of array that holds it. Its width is also the alignment. */
   final Memory carrier;
 
-  final int size;
+  public final int size;
 
   Primitive(Memory carrier, int size) {
     this.carrier = carrier;

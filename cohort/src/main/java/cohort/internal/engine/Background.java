@@ -50,6 +50,7 @@ final class Background implements Runnable {
           nextTick = System.nanoTime() + TICK_NANOS;
           engine.recount();
           engine.deaths.tick();
+          engine.waits.tick();
         }
         if (visitAll(tick, true) > 0) {
           linger(nextTick);

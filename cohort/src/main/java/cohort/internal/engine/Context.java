@@ -179,6 +179,11 @@ public final class Context {
     errorHandler = handler;
   }
 
+  /** The user's handle that this context's errors go to, if any. */
+  public @Nullable Object owner() {
+    return errorHandler;
+  }
+
   /** Names the buffer to use when this context's own is not attached, such as a session's. */
   public void setOuterSendBuffer(BufferedSends outer) {
     outerSendBuffer = outer;

@@ -25,6 +25,7 @@ public final class Engine implements AutoCloseable {
   public final ProcessId process;
   public final Directory directory;
   public final Settings settings;
+  public final Waits waits = new Waits();
   public final Aborter aborter;
 
   /** Null until this process connects to another job. */
@@ -244,7 +245,7 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  List<Endpoint> endpoints() {
+  public List<Endpoint> endpoints() {
     return endpoints;
   }
 
@@ -254,7 +255,7 @@ public final class Engine implements AutoCloseable {
   }
 
   /** Whether this host had more endpoints in use than cores, at most a tick ago. */
-  boolean isCrowded() {
+  public boolean isCrowded() {
     return crowded;
   }
 

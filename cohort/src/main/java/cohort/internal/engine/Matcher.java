@@ -10,8 +10,8 @@ final class Matcher {
   private static final long ANYTHING = Protocol.envelope(Comm.ANY_SOURCE, Comm.ANY_TAG);
 
   private final Endpoint endpoint;
-  private final PostedQueue posted = new PostedQueue();
-  private final UnexpectedQueue unexpected = new UnexpectedQueue();
+  final PostedQueue posted = new PostedQueue();
+  final UnexpectedQueue unexpected = new UnexpectedQueue();
   private final ArrivalPool pool = new ArrivalPool();
 
   private @Nullable Tombstones freed;

@@ -5,6 +5,7 @@ import cohort.MpiException;
 import cohort.Request;
 import cohort.Request.Completion;
 import cohort.Status;
+import java.lang.reflect.Proxy;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -12,14 +13,33 @@ import java.util.List;
 import java.util.Optional;
 import java.util.RandomAccess;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Waits for, or tests, all or any of several requests, which may be of different endpoints. */
 public final class Requests extends Goal {
+  /** The handler of a tool's proxy for a request. */
+  public interface Wrapper {
+    /** Makes a call on several requests, with the library's own in place of the proxies. */
+    <T> T around(
+        String call, @Nullable Request[] requests, Function<@Nullable Request[], T> library);
+  }
+
+  /** Hands a call over to a tool before it has had any effect, at no cost to other calls. */
+  @SuppressWarnings("serial") // It never leaves the call.
+  public static final class Wrapped extends RuntimeException {
+    public final Wrapper wrapper;
+
+    Wrapped(Wrapper wrapper) {
+      super(null, null, false, false);
+      this.wrapper = wrapper;
+    }
+  }
+
   private static final Endpoint[] NONE = {};
 
-  private final @Nullable Operation[] operations;
-  private final boolean all;
+  final @Nullable Operation[] operations;
+  final boolean all;
   private Endpoint[] endpoints = NONE;
   private boolean anyActive;
   private boolean restartable;
@@ -102,6 +122,15 @@ public final class Requests extends Goal {
       }
     }
     return completions;
+  }
+
+  /** The status of one of the library's requests, if it has succeeded. It makes no progress. */
+  public static Optional<Status> outcome(Request request) {
+    Operation operation =
+        request instanceof RequestView view ? view.operation : (Operation) request;
+    return operation.isDone() && operation.failure() == null
+        ? Optional.of(operation.currentStatus())
+        : Optional.empty();
   }
 
   private boolean reach(boolean wait) {
@@ -198,6 +227,9 @@ public final class Requests extends Goal {
       operation = view.operation;
     } else if (request == null) {
       return null;
+    } else if (Proxy.isProxyClass(request.getClass())
+        && Proxy.getInvocationHandler(request) instanceof Wrapper wrapper) {
+      throw new Wrapped(wrapper);
     } else {
       throw new MpiException(
           ErrorClass.REQUEST,

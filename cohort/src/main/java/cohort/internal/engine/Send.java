@@ -12,7 +12,7 @@ public final class Send extends Operation {
 
   long contextId;
   long envelope;
-  private int dest;
+  int dest;
 
   /** Completes only once a receive has matched it. */
   boolean synchronous;

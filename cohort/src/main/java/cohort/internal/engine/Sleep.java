@@ -10,8 +10,16 @@ final class Sleep {
 
   private static final long LONGEST_NANOS = 500_000_000;
 
-  private final Goal goal;
-  private final Thread thread = Thread.currentThread();
+  /** Short sleeps are spared the shared list. */
+  private static final int SEARCHES_TO_BE_LISTED = 4;
+
+  final Goal goal;
+  final Thread thread = Thread.currentThread();
+
+  /** For {@link Waits}: how often the thread has searched its links, and how often not in vain. */
+  volatile long searches;
+
+  volatile long stirs;
 
   /** The goal's endpoints, and then {@link #others}. */
   private Endpoint[] endpoints = Drivers.NONE;
@@ -47,12 +55,23 @@ final class Sleep {
     if (!stillArmed || work > 0) {
       nanos = FIRST_NANOS;
     }
+    record(!stillArmed || work > 0);
     if (work == 0 && !goal.isReached()) {
       LockSupport.parkNanos(goal, Math.min(nanos, goal.longestNap()));
       nanos = Math.min(LONGEST_NANOS, 8 * nanos);
       interrupted |= Thread.interrupted();
     }
     return work > 0;
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate") // Only this thread writes them.
+  private void record(boolean stirred) {
+    if (stirred) {
+      stirs++;
+    }
+    if (++searches == SEARCHES_TO_BE_LISTED) {
+      goal.endpoints()[0].engine.waits.sleeps.add(this);
+    }
   }
 
   private void enrol(Endpoint[] driven) {
@@ -74,6 +93,9 @@ final class Sleep {
 
   void end() {
     goal.watch(null);
+    if (searches >= SEARCHES_TO_BE_LISTED) {
+      goal.endpoints()[0].engine.waits.sleeps.remove(this);
+    }
     withdraw();
     if (interrupted) {
       thread.interrupt();

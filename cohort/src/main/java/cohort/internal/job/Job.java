@@ -52,4 +52,12 @@ public interface Job {
   default Tether tetherToParent() {
     throw new IllegalStateException("this job has no parent");
   }
+
+  /** Names who hears the roll calls of the job's {@link Inquest}; false if it has none. */
+  default boolean attendRollCalls(IntConsumer listener) {
+    return false;
+  }
+
+  /** Tells the inquest, if there is one. */
+  default void tell(Standing standing) {}
 }

@@ -29,6 +29,7 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
   private final Semaphore answers = new Semaphore(0);
   private volatile List<String> cards = List.of();
   private volatile boolean finished;
+  private volatile @Nullable IntConsumer rollCalls;
 
   /** Guarded by itself, as is the listener. */
   private final List<Integer> dead = new ArrayList<>();
@@ -92,6 +93,13 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
           tetherToParent().arrived(answer.payload());
           continue;
         }
+        if (answer.kind() == Kind.ROLL_CALL) {
+          IntConsumer listener = rollCalls;
+          if (listener != null) {
+            listener.accept(answer.number());
+          }
+          continue;
+        }
         if (answer.kind() == Kind.CARDS) {
           cards = answer.cards();
         }
@@ -132,6 +140,25 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
     send(Message.of(Kind.CARDS, ticket.rank(), 0, card));
     answers.acquireUninterruptibly();
     return cards;
+  }
+
+  /** A spawned process's ticket has no size, and its keeper holds no inquest. */
+  @Override
+  public boolean attendRollCalls(IntConsumer listener) {
+    rollCalls = listener;
+    return ticket.size() > 0;
+  }
+
+  @Override
+  public void tell(Standing standing) {
+    try {
+      if (ticket.size() > 0) {
+        new Message(Kind.ROLL_CALL, ticket.rank(), standing.round(), standing.encode())
+            .writeTo(socket.getOutputStream());
+      }
+    } catch (IOException closed) {
+      // The job has finished, or the listener is about to notice that the launcher is gone.
+    }
   }
 
   @Override

@@ -36,6 +36,8 @@ public record Message(Kind kind, int rank, int number, byte[] payload) {
     CARDS,
     /** Process: it is ready to exit. Supervisor: all are. */
     FINISH,
+    /** Supervisor: the round of a roll call. Process: the round, and its standing. */
+    ROLL_CALL,
     /** Process: the status and the reason. */
     ABORT,
     /** Process or host: the number is a rank that is cut off, and why. Supervisor: it is dead. */

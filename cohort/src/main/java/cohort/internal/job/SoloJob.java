@@ -1,10 +1,18 @@
 package cohort.internal.job;
 
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /** The job of a process that no launcher started. */
 final class SoloJob implements Job {
   private final byte[] secret = Secrets.create();
+  private final OwnInquest inquest =
+      new OwnInquest(1) {
+        @Override
+        public void end(String text) {
+          abort(1, "cohort: " + text);
+        }
+      };
 
   @Override
   public int rank() {
@@ -43,5 +51,15 @@ final class SoloJob implements Job {
   public void abort(int status, String reason) {
     System.err.println(reason.stripTrailing());
     Jobs.halt(status);
+  }
+
+  @Override
+  public boolean attendRollCalls(IntConsumer listener) {
+    return inquest.attend(listener);
+  }
+
+  @Override
+  public void tell(Standing standing) {
+    inquest.hear(standing);
   }
 }

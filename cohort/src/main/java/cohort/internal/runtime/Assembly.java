@@ -9,6 +9,7 @@ import cohort.internal.os.Libc;
 import cohort.internal.os.SharedMemory;
 import cohort.internal.settings.Setting;
 import cohort.internal.settings.Settings;
+import cohort.internal.tools.Toolbox;
 import cohort.internal.transport.Card;
 import cohort.internal.transport.Directory;
 import cohort.internal.transport.ProcessId;
@@ -39,6 +40,9 @@ final class Assembly {
       addresses.put(MemoryTransport.NAME, Long.toString(memory.address()));
     }
     addresses.put(TcpTransport.NETWORK, Host.network());
+    if (!settings.tools().isEmpty()) {
+      addresses.put(Toolbox.ON_CARD, settings.tools());
+    }
     Card own = new Card(host(settings), cores, addresses);
 
     List<Introduction> everyone;

@@ -8,6 +8,8 @@ import cohort.internal.engine.Members;
 import cohort.internal.job.Job;
 import cohort.internal.settings.Settings;
 import cohort.internal.spawn.Dynamics;
+import cohort.internal.tools.Lookout;
+import cohort.internal.tools.Toolbox;
 import cohort.internal.transport.EndpointId;
 import cohort.internal.transport.ProcessId;
 import java.util.ArrayList;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** One process of a job, running, with the same number of ranks as each of the others. */
 public final class Participant implements AutoCloseable {
   public final Engine engine;
+  final Lookout lookout;
+  private final @Nullable Toolbox toolbox;
   private final List<Seat> seats = new ArrayList<>();
   private final AtomicLong sessionsOpened = new AtomicLong();
   private final AtomicInteger openSessions = new AtomicInteger();
@@ -46,6 +50,17 @@ public final class Participant implements AutoCloseable {
     if (survives) {
       Survival.arrange(job, engine);
     }
+    try {
+      lookout = new Lookout(engine, job, ranksPerProcess);
+      toolbox =
+          settings.tools().isEmpty()
+              ? null
+              : new Toolbox(engine.endpoints().getFirst(), job, ranksPerProcess);
+    } catch (RuntimeException e) {
+      engine.close();
+      throw e;
+    }
+    lookout.start();
   }
 
   /** Opens the next session of each of this process's ranks. */
@@ -63,12 +78,26 @@ public final class Participant implements AutoCloseable {
     return new RankSession(this, seats.getFirst(), openSessions);
   }
 
+  /** A session of the rank with this index, as its user gets it: wrapped if a tool is on. */
+  Session forUser(Session session, int index) {
+    return toolbox == null ? session : toolbox.watch(session, index);
+  }
+
+  /** The rank will make no more calls. If a tool is on, this may wait for the other processes. */
+  void finalized(int index, boolean exiting) {
+    lookout.finalized(index);
+    if (toolbox != null) {
+      toolbox.finalized(index, exiting);
+    }
+  }
+
   boolean hasOpenSession() {
     return openSessions.get() > 0;
   }
 
   synchronized Dynamics dynamics() {
     if (dynamics == null) {
+      lookout.connected();
       dynamics =
           new Dynamics(engine, job, listening -> Networking.startLate(job, engine, listening));
     }
@@ -83,6 +112,9 @@ public final class Participant implements AutoCloseable {
   @Override
   public void close() {
     dynamicsInUse().ifPresent(Dynamics::close);
+    if (toolbox != null) {
+      toolbox.close();
+    }
     engine.close();
   }
 }

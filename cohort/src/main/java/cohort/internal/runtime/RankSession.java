@@ -10,11 +10,12 @@ import cohort.internal.engine.Claim;
 import cohort.internal.engine.Context;
 import cohort.internal.spawn.Dynamics;
 import cohort.internal.spawn.ServiceCalls;
+import cohort.internal.tools.ToolCalls;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The class behind {@link Session}, which its process counts for as long as it is open. */
-final class RankSession extends SessionHandle implements ServiceCalls {
+final class RankSession extends SessionHandle implements ServiceCalls, ToolCalls {
   private final Participant process;
   private final AtomicInteger openSessions;
 

@@ -46,7 +46,7 @@ public final class ThisProcess implements Thread.UncaughtExceptionHandler {
   public void run(Mpi.Program program) {
     try (Session session = opened(participant.openSessions().getFirst())) {
       try {
-        program.run(session.world());
+        program.run(participant.forUser(session, 0).world());
       } catch (Throwable thrown) {
         if (hasCompany()) {
           uncaughtException(Thread.currentThread(), thrown);
@@ -59,12 +59,12 @@ public final class ThisProcess implements Thread.UncaughtExceptionHandler {
 
   public Session init() {
     watchCallingThread();
-    return opened(participant.openSessions().getFirst());
+    return participant.forUser(opened(participant.openSessions().getFirst()), 0);
   }
 
   public Session openSession() {
     watchCallingThread();
-    return opened(participant.openLocalSession());
+    return participant.forUser(opened(participant.openLocalSession()), 0);
   }
 
   private void watchCallingThread() {
@@ -124,6 +124,12 @@ public final class ThisProcess implements Thread.UncaughtExceptionHandler {
   private void leave() {
     Dynamics dynamics = participant.dynamicsInUse().orElse(null);
     boolean orderly = !participant.hasOpenSession();
+    if (orderly) {
+      participant.finalized(0, true);
+    } else {
+      // Ctrl-C reaches the ranks too, perhaps before the launcher can ask.
+      participant.lookout.sayLastWords();
+    }
     if (orderly && dynamics != null && !failed) {
       dynamics.beginParting();
       dynamics.awaitParting();

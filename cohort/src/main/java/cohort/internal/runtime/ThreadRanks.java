@@ -5,9 +5,12 @@ import cohort.Mpi;
 import cohort.MpiException;
 import cohort.Session;
 import cohort.internal.job.Job;
+import cohort.internal.job.OwnInquest;
 import cohort.internal.job.Secrets;
+import cohort.internal.job.Standing;
 import cohort.internal.settings.Settings;
 import cohort.internal.spawn.Dynamics;
+import cohort.internal.tools.Lookout;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,6 +46,7 @@ public final class ThreadRanks {
   private volatile CompletableFuture<List<String>> allCards = new CompletableFuture<>();
   private final CompletableFuture<byte[]> secret = new CompletableFuture<>();
   private final CountDownLatch running;
+  private final OwnInquest inquest;
   private final CompletableFuture<Boolean> outcome = new CompletableFuture<>();
 
   private final Map<Integer, IntConsumer> mourners = new HashMap<>();
@@ -58,6 +62,13 @@ public final class ThreadRanks {
     this.ranksPerProcess = ranksPerProcess;
     this.program = program;
     cards = new String[processes.size()];
+    inquest =
+        new OwnInquest(cards.length) {
+          @Override
+          public void end(String text) {
+            outcome.completeExceptionally(new MpiException(ErrorClass.PROC_ABORTED, text));
+          }
+        };
     running = new CountDownLatch(cards.length * ranksPerProcess);
   }
 
@@ -82,7 +93,7 @@ public final class ThreadRanks {
     try {
       for (int process = 0; process < processes.size(); process++) {
         int index = process;
-        startRank(process * ranksPerProcess, () -> startProcess(index));
+        startRank(Lookout.newGuests(), process * ranksPerProcess, () -> startProcess(index));
       }
       outcome.get();
     } catch (ExecutionException failed) {
@@ -106,11 +117,14 @@ public final class ThreadRanks {
     participants.add(participant);
     List<Session> sessions = participant.openSessions();
     for (int index = 1; index < ranksPerProcess && !outcome.isDone(); index++) {
-      Session session = sessions.get(index);
-      startRank(process * ranksPerProcess + index, () -> runProgram(session));
+      int own = index;
+      startRank(
+          Thread.currentThread().getThreadGroup(),
+          process * ranksPerProcess + index,
+          () -> runProgram(participant, sessions.get(own), own));
     }
     try {
-      runProgram(sessions.getFirst());
+      runProgram(participant, sessions.getFirst(), 0);
     } catch (Crash crash) {
       participants.remove(participant);
       participant.close();
@@ -126,10 +140,11 @@ public final class ThreadRanks {
     }
   }
 
-  private void runProgram(Session session) throws Throwable {
+  private void runProgram(Participant participant, Session session, int index) throws Throwable {
     if (!outcome.isDone()) {
-      program.run(session.world());
+      program.run(participant.forUser(session, index).world());
       session.close();
+      participant.finalized(index, false);
     }
   }
 
@@ -137,7 +152,7 @@ public final class ThreadRanks {
     void run() throws Throwable;
   }
 
-  private void startRank(int rank, Work work) {
+  private void startRank(ThreadGroup group, int rank, Work work) {
     Runnable guarded =
         () -> {
           try {
@@ -151,7 +166,7 @@ public final class ThreadRanks {
             outcome.complete(true);
           }
         };
-    Thread thread = Thread.ofPlatform().name("rank-" + rank).daemon().start(guarded);
+    Thread thread = Thread.ofPlatform().group(group).name("rank-" + rank).daemon().start(guarded);
     threads.add(thread);
     if (outcome.isDone()) {
       // The others may have been interrupted before this one was listed.
@@ -244,6 +259,16 @@ public final class ThreadRanks {
         dead.forEach(listener::accept);
       }
       return true;
+}
+
+@Override
+    public boolean attendRollCalls(IntConsumer listener) {
+      return inquest.attend(listener);
+    }
+
+    @Override
+    public void tell(Standing standing) {
+      inquest.hear(standing);
     }
 
     /** Ends the job but not the JVM, which may be a test runner's or an IDE's. */

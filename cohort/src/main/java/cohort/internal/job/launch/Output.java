@@ -14,4 +14,9 @@ public interface Output {
    * @param bytes empty at the end of the stream
    */
   void write(int rank, int descriptor, byte[] bytes) throws IOException;
+
+  /** Says something of the launcher's own while the job runs. */
+  default void announce(String text) {
+    System.err.println(text);
+  }
 }

@@ -1,7 +1,9 @@
 package cohort.internal.job.launch;
 
+import cohort.internal.job.Inquest;
 import cohort.internal.job.Message;
 import cohort.internal.job.Message.Kind;
+import cohort.internal.job.Standing;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
@@ -25,10 +27,12 @@ public final class Supervisor {
   private final Semaphore hostsDone = new Semaphore(0);
   private final AtomicReference<@Nullable Outcome> stopped = new AtomicReference<>();
   private final InputRelay input = new InputRelay();
+  private final Inquest inquest;
 
   public Supervisor(JobPlan plan, RemoteShell shell, Output output) {
     this.plan = plan;
     this.output = output;
+    inquest = new Inquest(plan.size(), new Court());
     hosts = Host.allOf(plan, shell, 0, this::report);
   }
 
@@ -56,13 +60,44 @@ public final class Supervisor {
     }
     // Ctrl-C reaches the ranks too, so one may fail a moment before the launcher hears of it.
     Outcome fromOutside = stopped.get();
-    return fromOutside == null ? roster.outcome() : fromOutside;
+    return fromOutside == null
+        ? roster.outcome()
+        : new Outcome(fromOutside.status(), fromOutside.reason() + inquest.lastWords());
   }
 
   /** Makes {@link #run} end the job, and return this outcome. Any thread may call it. */
   public void stop(Outcome outcome) {
     if (stopped.compareAndSet(null, outcome)) {
       events.add(Message.of(Kind.FAILED, Message.NOBODY, outcome.status(), outcome.reason()));
+    }
+  }
+
+  /** Like {@link #stop}, but first gives the ranks some time to say where they are. */
+  public void stopWithReport(Outcome outcome, long millis) {
+    if (stopped.compareAndSet(null, outcome)) {
+      try {
+        inquest.takeLastWords(millis);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+      events.add(Message.of(Kind.FAILED, Message.NOBODY, outcome.status(), outcome.reason()));
+    }
+  }
+
+  private final class Court implements Inquest.Court {
+    @Override
+    public void callRoll(int round) {
+      sendToAll(Message.of(Kind.ROLL_CALL, Message.NOBODY, round));
+    }
+
+    @Override
+    public void report(String text) {
+      output.announce(text);
+    }
+
+    @Override
+    public void end(String text) {
+      events.add(Message.of(Kind.FAILED, Message.NOBODY, 1, text));
     }
   }
 
@@ -91,6 +126,7 @@ public final class Supervisor {
   private void report(Message event) {
     switch (event.kind()) {
       case OUTPUT -> print(event);
+      case ROLL_CALL -> inquest.hear(Standing.decode(event));
       case INPUT -> input.makeRoom();
       case DONE -> hostsDone.release();
       default -> events.add(event);
