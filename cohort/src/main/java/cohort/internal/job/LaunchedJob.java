@@ -151,10 +151,14 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
 
   @Override
   public void tell(Standing standing) {
+    if (ticket.size() == 0) {
+      return;
+    }
     try {
-      if (ticket.size() > 0) {
-        new Message(Kind.ROLL_CALL, ticket.rank(), standing.round(), standing.encode())
-            .writeTo(socket.getOutputStream());
+      Message message =
+          new Message(Kind.ROLL_CALL, ticket.rank(), standing.round(), standing.encode());
+      synchronized (socket) {
+        message.writeTo(socket.getOutputStream());
       }
     } catch (IOException closed) {
       // The job has finished, or the listener is about to notice that the launcher is gone.
