@@ -50,9 +50,9 @@ final class Checker implements Tool {
   public @Nullable Object around(Invocation call, Rest rest) {
     if (call.target() instanceof CommHandle comm && !comm.context().isFreed()) {
       return onCommunicator(comm, call, rest);
-    } else if (call.chapter() == Message.class
-        && probed.get(call.target()) instanceof Context context) {
-      return transfer(call, Transfer.of(context, call), rest);
+    } else if (call.chapter() == Message.class) {
+      Context context = probed.get(call.target());
+      return transfer(call, context == null ? null : Transfer.of(context, call), rest);
     } else if (call.target() == null) {
       return onRequests(call.all(Request.class), call, rest);
     } else if (call.target() instanceof Request request) {
@@ -168,10 +168,12 @@ final class Checker implements Tool {
     return result;
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // The user gets the future.
   private @Nullable Object onRequests(List<Request> requests, Invocation call, Rest rest) {
     String name = call.name();
     for (Request request : requests) {
-      if (started.get(request) instanceof Started begun && begun.concord != null) {
+      Started begun = started.get(request);
+      if (begun != null && begun.concord != null) {
         begun.concord.verify(name.equals("await") || name.equals("awaitAll") || name.equals("get"));
       }
     }
