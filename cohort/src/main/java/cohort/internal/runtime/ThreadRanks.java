@@ -259,9 +259,9 @@ public final class ThreadRanks {
         dead.forEach(listener::accept);
       }
       return true;
-}
+    }
 
-@Override
+    @Override
     public boolean attendRollCalls(IntConsumer listener) {
       return inquest.attend(listener);
     }

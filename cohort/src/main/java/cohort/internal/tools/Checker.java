@@ -76,7 +76,10 @@ final class Checker implements Tool {
       return result;
     } else if (call.name().equals("free") || call.name().equals("close")) {
       comparisons.remove(context);
-    } else if (Concord.isCollective(call) && context.targets == context.members) {
+    } else if (Concord.isCollective(call)
+        && context.targets == context.members
+        // A revocation would not reach the comparison, and ranks that repair do differ.
+        && !context.endpoint.engine.deaths.areTolerated()) {
       Concord concord =
           new Concord(comparisons.computeIfAbsent(context, Checker::shadow), call, Site.here());
       // Any blocking collective may synchronise, so a correct program cannot tell.
