@@ -155,7 +155,7 @@ final class Planner {
     }
     if (job.has(Flag.TRACE)) {
       Path file = Path.of(job.all(Flag.TRACE).getLast()).toAbsolutePath();
-      if (Files.isDirectory(file) || !Files.isDirectory(file.getParent())) {
+      if (Files.isDirectory(file) || !Files.isDirectory(file.resolveSibling("."))) {
         throw new UsageException(
             "--trace is " + file + ", but must be a file in a folder that exists");
       }

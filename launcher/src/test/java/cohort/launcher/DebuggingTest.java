@@ -30,10 +30,7 @@ class DebuggingTest {
             session.close();
             System.exit(1);
           }
-          case "input 0" -> {
-            System.out.println("reading");
-            world.send(Buf.of(System.in.readAllBytes()), other, 7);
-          }
+          case "input 0" -> world.send(Buf.of(System.in.readAllBytes()), other, 7);
           case "lost 0" -> world.isend(Buf.EMPTY, other, 7);
           default -> {}
         }
@@ -67,11 +64,18 @@ class DebuggingTest {
 
   @Test
   void aRankThatReadsInputIsNoHangButATimeoutShowsIt() throws Exception {
-    try (Run run = new Run(Run.MPIRUN, QUICK, "--timeout", 8, job("input"))) {
-      Run.Result result = run.await();
-      result.assertFailed(
-          110, "rank 0: running, at DebuggingTest.java:", "rank 1: recv from rank 0");
-      assertThat(result.err()).doesNotContain("hangs");
+    Run.Result result = readUntilTimeout(4);
+    if (!result.err().contains("rank 1: recv")) {
+      // On a crowded machine the ranks may not have come that far.
+      result = readUntilTimeout(30);
+    }
+    result.assertFailed(110, "rank 0: running, at DebuggingTest.java:", "rank 1: recv from rank 0");
+    assertThat(result.err()).doesNotContain("hangs");
+  }
+
+  private static Run.Result readUntilTimeout(int seconds) throws Exception {
+    try (Run run = new Run(Run.MPIRUN, QUICK, "--timeout", seconds, job("input"))) {
+      return run.await();
     }
   }
 

@@ -28,9 +28,11 @@ final class Contents {
         return ANY;
       }
       long start = position;
-      for (Plan.Alike next;
-          position < bytes
-              && (next = plan.alikeAt(position, bytes - position)).primitive() == primitive; ) {
+      while (position < bytes) {
+        Plan.Alike next = plan.alikeAt(position, bytes - position);
+        if (next.primitive() != primitive) {
+          break;
+        }
         position += next.bytes();
       }
       runs.add(Math.ceilDiv(position - start, primitive.size) + " " + primitive);
@@ -65,8 +67,8 @@ final class Contents {
     return one.addressSpace() == other.addressSpace()
         && one.bytes() > 0
         && other.bytes() > 0
-        && (one.isDense() && other.isDense()
-            ? one.low() < other.high() && other.low() < one.high()
+        && ((one.isDense() && other.isDense())
+            ? (one.low() < other.high() && other.low() < one.high())
             : one.low() == other.low());
   }
 }

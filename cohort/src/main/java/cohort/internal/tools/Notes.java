@@ -129,7 +129,11 @@ final class Notes {
     }
 
     synchronized void fill() {
-      for (Optional<Message> next; (next = line.improbe(Comm.ANY_SOURCE, 0)).isPresent(); ) {
+      while (true) {
+        Optional<Message> next = line.improbe(Comm.ANY_SOURCE, 0);
+        if (next.isEmpty()) {
+          return;
+        }
         byte[] bytes = new byte[Math.toIntExact(next.get().status().bytes())];
         next.get().recv(Buf.of(bytes));
         sentLessTaken.decrementAndGet();
