@@ -19,6 +19,7 @@
       <outputDirectory></outputDirectory>
       <includes>
         <include>LICENSE</include>
+        <include>CHANGELOG.md</include>
         <include>README.md</include>
         <include>docs/*.md</include>
         <include>examples/*.java</include>

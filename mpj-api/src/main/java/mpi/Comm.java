@@ -55,7 +55,7 @@ public class Comm extends PointToPointCalls implements Cloneable {
 
   /** Releases this handle. Receives of objects must be complete ({@code MPI_Comm_free}). */
   public void Free() {
-    if (rank != MPI.UNDEFINED) {
+    if (rank != MPI.UNDEFINED && !equals(MPI.COMM_WORLD)) {
       MPIException.run(
           () -> {
             parcels().close();

@@ -60,8 +60,8 @@ final class Parcels {
     notice[0] = MARK << 32 | ticket;
     uncollected.add(new Sent(contents.isend(Buf.of(bytes), peer, ticket), bytes.length));
     backlog += bytes.length;
-    // Two for each that is added, in rotation, so that one slow receiver hides no others.
-    for (int i = backlog > BACKLOG ? uncollected.size() : 2; i > 0 && !uncollected.isEmpty(); i--) {
+    // A few for each that is added, in rotation, so that one slow receiver hides no others.
+    for (int i = backlog > BACKLOG ? 64 : 2; i > 0 && !uncollected.isEmpty(); i--) {
       Sent sent = uncollected.remove();
       if (sent.request.test().isPresent()) {
         backlog -= sent.bytes;

@@ -19,10 +19,10 @@ class ScriptsTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"mpirun", "mpiexec", "mpijava", "mpijavac"})
+  @ValueSource(strings = {"mpirun", "mpiexec", "mpijava", "mpijavac", "mpjrun.sh", "mpicache"})
   void everyCommandExplainsItself(String name) throws Exception {
     Path command = ROOT.resolve("bin").resolve(name);
-    assertThat(Run.of(command, "--help").lines().getFirst()).startsWith("Usage: mpi");
+    assertThat(Run.of(command, "--help").lines().getFirst()).startsWith("Usage: mp");
     assertThat(Run.of(command, "--version").lines().getFirst())
         .contains("(Cohort) " + Version.NUMBER);
   }

@@ -16,6 +16,7 @@ final class Habits {
     Object[] data = {new int[100_000]};
     MPI.COMM_WORLD.Isend(data, 0, 1, MPI.OBJECT, 1 - rank, 0);
     MPI.COMM_WORLD.Recv(data, 0, 1, MPI.OBJECT, 1 - rank, 0);
+    MPI.COMM_WORLD.Isend(data, 0, 1, MPI.OBJECT, 1 - rank, 5); // Never received.
     System.out.println(
         early
             + " "
@@ -26,6 +27,7 @@ final class Habits {
             + System.getProperty("colour"));
     switch (users[users.length - 1]) {
       case "exit" -> {
+        MPI.COMM_WORLD.Free();
         MPI.Finalize();
         System.exit(0);
       }
