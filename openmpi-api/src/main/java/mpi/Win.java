@@ -43,11 +43,17 @@ public final class Win implements Freeable {
 
   private @Nullable Window window;
 
-  /** Collective: a window over the first {@code size} elements ({@code MPI_Win_create}). */
+  /**
+   * Collective: a window over the first {@code size} elements, or as many as the buffer has ({@code
+   * MPI_Win_create}).
+   */
   public Win(Buffer base, int size, int dispUnit, Info info, Comm comm) throws MPIException {
     this(
         comm,
-        () -> comm.core().createWindow(memory(base, size), unit(base, dispUnit), Info.hints(info)));
+        () ->
+            comm.core()
+                .createWindow(
+                    memory(base, within(base, size)), unit(base, dispUnit), Info.hints(info)));
   }
 
   /**
@@ -94,6 +100,11 @@ public final class Win implements Freeable {
 
   private static int unit(Buffer base, int elements) {
     return Math.clamp(elements * width(base), Integer.MIN_VALUE, Integer.MAX_VALUE);
+  }
+
+  /** Programs give every rank the size that only one has a buffer for. */
+  private static int within(@Nullable Buffer base, int elements) {
+    return base == null ? elements : Math.min(elements, base.capacity());
   }
 
   private static Buf memory(Buffer base, int elements) {

@@ -79,9 +79,9 @@ final class InstallTest {
     assertThat(run("env", path, link, "-np", 3, "Sum.java")).containsExactly("6");
     assertThat(run(home.resolve("bin/mpicache"))).isEmpty();
     for (String api : List.of("openmpi", "mpj")) {
-      assertThat(run(link, "--api", api, "-np", 1, "java", "-verbose:class", "Sum.java"))
-          .contains("1")
-          .anyMatch(line -> line.endsWith("cohort.Mpi source: shared objects file"));
+      assertThat(run(link, "--api", api, "-np", 1, "java", "-Xlog:class+load:" + api, "Sum.java"))
+          .containsExactly("1");
+      assertThat(folder.resolve(api)).content().contains("cohort.Mpi source: shared objects file");
     }
   }
 

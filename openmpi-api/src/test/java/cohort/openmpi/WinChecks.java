@@ -26,6 +26,23 @@ final class WinChecks extends Checks {
     win.free();
   }
 
+  public void aWindowEndsWithItsBuffer() throws MPIException {
+    IntBuffer own = MPI.newIntBuffer(rank == 0 ? RANKS : 0);
+    Win win = new Win(own, RANKS, 1, MPI.INFO_NULL, WORLD);
+    win.setErrhandler(MPI.ERRORS_RETURN);
+    IntBuffer value = MPI.newIntBuffer(1).put(0, 7);
+    win.fence(0);
+    win.put(value, 1, MPI.INT, 0, rank, 1, MPI.INT);
+    assertFails(
+        cohort.ErrorClass.RMA_RANGE.code(),
+        "0 bytes",
+        () -> win.put(value, 1, MPI.INT, 1, 0, 1, MPI.INT));
+    win.fence(0);
+    assertThat(rank == 0 ? own.get(RANKS - 1) : win.getAttr(MPI.WIN_SIZE))
+        .isEqualTo(rank == 0 ? 7 : 0);
+    win.free();
+  }
+
   public void anAllocatedWindowHasAtomicsAndItsOwnHandler() throws MPIException {
     LongBuffer value = MPI.newLongBuffer(1).put(0, 5);
     LongBuffer old = MPI.newLongBuffer(1);
