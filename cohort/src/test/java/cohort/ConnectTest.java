@@ -320,6 +320,9 @@ class ConnectTest {
           assertThat(session.lookupName("ocean")).isEmpty();
           session.closePort(name);
           assertThat(session.lookupName("kept")).isEmpty();
+          session.unpublishName("kept", name);
+          assertFails(
+              ErrorClass.SERVICE, () -> session.unpublishName("kept", name), "not published");
           session.publishName("until the end", session.openPort());
         });
     assertThat(folder.toFile().list()).containsExactly("lock");

@@ -35,6 +35,9 @@ final class NameService {
   /** What this process has published. */
   private final Map<String, String> ports = new ConcurrentHashMap<>();
 
+  /** Names that went with their port, and that a program may still unpublish. */
+  private final Map<String, String> lapsed = new ConcurrentHashMap<>();
+
   NameService(Settings settings) {
     this.settings = settings;
   }
@@ -60,6 +63,7 @@ final class NameService {
               return Files.writeString(entry, text);
             });
     ports.put(service, port.strip());
+    lapsed.remove(service);
   }
 
   Optional<String> lookup(String service) {
@@ -67,6 +71,9 @@ final class NameService {
   }
 
   void unpublish(String service, String port) {
+    if (service != null && port != null && lapsed.remove(service, port.strip())) {
+      return;
+    }
     if (service == null || port == null || !ports.remove(service, port.strip())) {
       throw new MpiException(
           ErrorClass.SERVICE, "this process has not published \"" + service + "\" for that port");
@@ -78,6 +85,7 @@ final class NameService {
     for (Map.Entry<String, String> name : ports.entrySet()) {
       if (name.getValue().equals(port)) {
         unpublish(name.getKey(), port);
+        lapsed.put(name.getKey(), port);
       }
     }
   }
