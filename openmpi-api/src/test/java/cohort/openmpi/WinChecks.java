@@ -9,6 +9,9 @@ import mpi.MPIException;
 import mpi.Win;
 
 final class WinChecks extends Checks {
+  /** Open MPI has no Java constant for it. */
+  private static final int ERR_RMA_RANGE = 68;
+
   WinChecks() throws MPIException {}
 
   public void aWindowCountsInItsBuffersElements() throws MPIException {
@@ -33,10 +36,7 @@ final class WinChecks extends Checks {
     IntBuffer value = MPI.newIntBuffer(1).put(0, 7);
     win.fence(0);
     win.put(value, 1, MPI.INT, 0, rank, 1, MPI.INT);
-    assertFails(
-        cohort.ErrorClass.RMA_RANGE.code(),
-        "0 bytes",
-        () -> win.put(value, 1, MPI.INT, 1, 0, 1, MPI.INT));
+    assertFails(ERR_RMA_RANGE, "0 bytes", () -> win.put(value, 1, MPI.INT, 1, 0, 1, MPI.INT));
     win.fence(0);
     assertThat(rank == 0 ? own.get(RANKS - 1) : win.getAttr(MPI.WIN_SIZE))
         .isEqualTo(rank == 0 ? 7 : 0);
