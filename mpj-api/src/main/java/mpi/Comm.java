@@ -8,6 +8,9 @@ public class Comm extends PointToPointCalls implements Cloneable {
   /** What MPJ Express adds to each packed block. Programs size their buffers by it. */
   private static final int SECTION_BYTES = mpjbuf.Buffer.SECTION_OVERHEAD;
 
+  /** The same as {@link #Group()}. */
+  public final Group group;
+
   // Kept here, since programs ask for them after Finalize.
   private final int rank;
   private final int size;
@@ -19,6 +22,7 @@ public class Comm extends PointToPointCalls implements Cloneable {
   Comm(cohort.@Nullable Comm core, int size) {
     super(core);
     this.size = size;
+    group = new Group(core == null ? cohort.Group.empty() : core.group());
     rank = core == null ? MPI.UNDEFINED : core.rank();
   }
 
@@ -39,7 +43,7 @@ public class Comm extends PointToPointCalls implements Cloneable {
 
   /** The ranks' group ({@code MPI_Comm_group}). */
   public Group Group() {
-    return MPIException.get(() -> new Group(core().group()));
+    return group;
   }
 
   /** How alike two communicators are ({@code MPI_Comm_compare}). */

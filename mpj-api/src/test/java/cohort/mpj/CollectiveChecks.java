@@ -122,7 +122,7 @@ final class CollectiveChecks extends Checks {
 
   public void groupsAndCommunicatorsAreMade() {
     Group all = world.Group();
-    Group odd = all.Incl(ints(3, 1));
+    Group odd = world.group.Incl(ints(3, 1));
     assertThat(Group.Translate_ranks(all, counting(4), odd))
         .containsExactly(MPI.UNDEFINED, 1, MPI.UNDEFINED, 0);
     assertThat(Group.Compare(odd, all.Excl(ints(0, 2)))).isEqualTo(MPI.SIMILAR);
