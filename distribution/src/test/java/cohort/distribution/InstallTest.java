@@ -31,7 +31,7 @@ final class InstallTest {
             int sum = world.allreduce(world.rank() + 1, cohort.Op.SUM);
             if (world.rank() == 0) System.out.println(sum);
           };
-          if (args.length > 0) cohort.Mpi.runThreads(4, program); else cohort.Mpi.run(program);
+          if (args.length == 1) cohort.Mpi.runThreads(4, program); else cohort.Mpi.run(program);
         }
       }""";
 
