@@ -1,4 +1,3 @@
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -42,25 +41,9 @@ class ExamplesTest {
 
   @Test
   void piUnderTheLauncher(@TempDir Path directory) throws Exception {
-    ProcessBuilder builder =
-        new ProcessBuilder(absolute("../bin/mpirun"), "-np", "4", absolute("Pi.java"))
-            .directory(directory.toFile())
-            .redirectErrorStream(true);
-    builder.environment().keySet().removeIf(name -> name.matches("(SLURM|PBS|COHORT)_.*"));
-    Process mpirun = builder.start();
-    try {
-      mpirun.getOutputStream().close();
-      assertThat(new String(mpirun.getInputStream().readAllBytes(), UTF_8))
-          .matches("pi is about 3[.,]1415926536 \\(ranks: 4\\)\n");
-      assertThat(mpirun.waitFor()).isZero();
-      assertThat(directory).isEmptyDirectory();
-    } finally {
-      mpirun.destroy();
-    }
-  }
-
-  private static String absolute(String path) {
-    return Path.of(path).toAbsolutePath().toString();
+    assertThat(Launched.output(Path.of("Pi.java"), directory))
+        .matches("pi is about 3[.,]1415926536 \\(ranks: 4\\)\n");
+    assertThat(directory).isEmptyDirectory();
   }
 
   @ParameterizedTest
