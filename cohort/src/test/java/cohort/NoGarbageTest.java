@@ -8,6 +8,7 @@ import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -19,6 +20,37 @@ class NoGarbageTest {
     FreshJvm jvm =
         FreshJvm.run(List.of("--enable-native-access=ALL-UNNAMED"), PingPong.class, layout.name());
     assertThat(jvm).isEqualTo(new FreshJvm(0, ""));
+  }
+
+  @Test
+  void aSteadyLoopOfBlockingCollectivesAllocatesNothing() throws Exception {
+    assertThat(FreshJvm.run(List.of(), CollectiveLoop.class)).isEqualTo(new FreshJvm(0, ""));
+  }
+
+  static final class CollectiveLoop {
+    static void main(String[] arguments) {
+      long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(40);
+      Mpi.runThreads(
+          2,
+          world -> {
+            Buf send = Buf.of(new double[2]);
+            Buf recv = Buf.of(new double[2]);
+            for (long garbage = 1; garbage > 0; ) {
+              long before = PingPong.THREADS.getCurrentThreadAllocatedBytes();
+              for (int i = 0; i < 200; i++) {
+                world.barrier();
+                world.bcast(recv, i % 2);
+                world.allreduce(send, recv, Op.SUM);
+                world.alltoall(send, recv);
+              }
+              long after = PingPong.THREADS.getCurrentThreadAllocatedBytes();
+              garbage = world.allreduce(after - before, Op.MIN);
+              if (System.nanoTime() - deadline > 0) {
+                throw new AssertionError(garbage + " bytes in 800 calls");
+              }
+            }
+          });
+    }
   }
 
   static final class PingPong {

@@ -312,28 +312,4 @@ class CallsTest {
               .anyMatch(outcome -> outcome.contains("another thread is in a collective"));
         });
   }
-
-  @Test
-  void aSteadyLoopMakesNoGarbage() {
-    var threads =
-        (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
-    Mpi.runThreads(
-        2,
-        world -> {
-          Buf send = Buf.of(new double[2]);
-          Buf recv = Buf.of(new double[2]);
-          long garbage = 1;
-          for (int round = 0; round < 300 && garbage > 0; round++) {
-            long before = threads.getCurrentThreadAllocatedBytes();
-            for (int i = 0; i < 200; i++) {
-              world.barrier();
-              world.bcast(recv, i % 2);
-              world.allreduce(send, recv, Op.SUM);
-              world.alltoall(send, recv);
-            }
-            garbage = world.allreduce(threads.getCurrentThreadAllocatedBytes() - before, Op.MIN);
-          }
-          assertThat(garbage).isZero();
-        });
-  }
 }
