@@ -8,7 +8,7 @@ import java.util.concurrent.Future;
 /**
  * Runs tasks on other ranks, each of which runs one at a time. A task and its result are copied by
  * serialization, and what it throws is the cause in its future. A task that cannot be serialized is
- * refused with a {@link RejectedExecutionException}. One that has begun cannot be interrupted. Shut
+ * refused with a {@code RejectedExecutionException}. One that has begun cannot be interrupted. Shut
  * the pool down, or {@link #close} it, to release the workers.
  */
 public interface TaskPool extends ExecutorService {

@@ -96,7 +96,9 @@ class NetworkTest {
 
   @Test
   void aJobThatSharesMemoryLoadsNothingOfTcp() throws Exception {
-    String loaded = Run.mpirun("-np", 2, "java", "-verbose:class", probe("hello")).out();
+    // The ahead-of-time cache would bring all its classes in at once.
+    String loaded =
+        Run.mpirun("-np", 2, "java", "-XX:AOTMode=off", "-verbose:class", probe("hello")).out();
     assertThat(loaded).contains("1 of 2", "transport.memory").doesNotContain("transport.tcp");
   }
 

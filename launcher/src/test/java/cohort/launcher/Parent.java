@@ -44,7 +44,10 @@ final class Parent {
       }
       case "outlive" -> {
         Path folder = Path.of(value);
-        Run.awaitThat("the word to go on", () -> Files.exists(folder.resolve("go")));
+        // The test's own helpers are not on this class path. It ends what it leaves behind.
+        while (!Files.exists(folder.resolve("go"))) {
+          Thread.sleep(20);
+        }
         Files.writeString(folder.resolve("sum" + world.rank()), "" + world.allreduce(1, Op.SUM));
       }
       case "die" -> {
