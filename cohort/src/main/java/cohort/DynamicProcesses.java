@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Jobs stay connected until every communicator and window that they share has been disconnected
  * or freed on every rank. Meanwhile a death or abort in one job ends the other, and each process
- * waits at its exit for the other job to finish.
+ * waits at its exit for the other job to finish. Under {@code --with-ft ulfm} a job outlives its
+ * children and those it has connected to, whose processes then count as dead.
  */
 public interface DynamicProcesses {
   /**
@@ -70,6 +71,26 @@ public interface DynamicProcesses {
    * the jobs are independent on return. {@link Comm#close} does the same without waiting.
    */
   void disconnect();
+
+  /**
+   * Collective over the survivors of an intracommunicator, revoked or not: starts a copy of the
+   * command for each dead rank, and returns a new communicator of this one's size and order, with
+   * no topology. It starts again if a rank dies meanwhile. All ranks pass the command, and each new
+   * process calls {@link #joinAsReplacement}.
+   *
+   * <p>The new processes of one call are one spawned job, of the lowest survivor: they all die if
+   * one of them does, or that survivor. They can be replaced in turn.
+   */
+  Comm replaceFailed(Command command);
+
+  /**
+   * For a process that {@link #replaceFailed} has started, on its {@link Session#parent}, which it
+   * frees: returns the repaired communicator.
+   *
+   * @throws ProcessFailedException if a rank has died meanwhile. The survivors then start other
+   *     processes, and this one should end.
+   */
+  Comm joinAsReplacement();
 
   /**
    * Collective over an intracommunicator of two ranks or more: the root gets a pool whose workers

@@ -70,6 +70,15 @@ class FaultToleranceTest {
     assertThat(result.out()).isEqualTo("385\n");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", "tcp"})
+  void theDeadAreReplacedInTheirPlacesAgainAndAgain(String transport) throws Exception {
+    Run.Result result = run(3, transport, Mortals.class, "replace", 0);
+    result.assertFailed(0, "rank 0 was killed", "rank 1 was killed");
+    assertThat(result.out().lines())
+        .containsExactlyInAnyOrder("0 [3, 3, 0]", "1 [3, 3, 0]", "2 [3, 3, 0]");
+  }
+
   @Test
   void onlyUlfmIsKnown() throws Exception {
     assertThat(mpirun("--with-ft", "magic", "true").err()).contains("\"magic\", but must be ulfm");

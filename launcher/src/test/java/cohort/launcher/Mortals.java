@@ -2,6 +2,7 @@ package cohort.launcher;
 
 import cohort.Buf;
 import cohort.Comm;
+import cohort.Command;
 import cohort.Mpi;
 import cohort.Op;
 import cohort.ProcessFailedException;
@@ -38,6 +39,7 @@ final class Mortals {
             case "two" -> twoOfEight(world);
             case "all" -> kill(world, 0, 1);
             case "pool" -> pool(world);
+            case "replace" -> replace(world, Integer.parseInt(args[1]));
             case "abort" -> abortAfterADeath(world);
             default -> status[0] = throwOnRankZero(world);
           }
@@ -120,6 +122,19 @@ final class Mortals {
         System.out.println(sum);
       }
     }
+  }
+
+  /** An original rank dies, then its replacement, and then the rank that has spawned both. */
+  private static void replace(Comm world, int bornInRound) {
+    int[] victims = {1, 1, 0};
+    Comm comm = world.session().parent().map(Comm::joinAsReplacement).orElse(world);
+    for (int round = bornInRound; round < victims.length; round++) {
+      kill(comm, victims[round]);
+      comm = comm.replaceFailed(Command.of(Mortals.class, "replace", String.valueOf(round + 1)));
+    }
+    int[] born = new int[comm.size()];
+    comm.allgather(Buf.of(new int[] {bornInRound}), Buf.of(born));
+    System.out.println(comm.rank() + " " + Arrays.toString(born));
   }
 
   private static void abortAfterADeath(Comm world) {

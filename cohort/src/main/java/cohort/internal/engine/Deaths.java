@@ -1,8 +1,14 @@
 package cohort.internal.engine;
 
+import cohort.internal.transport.EndpointId;
 import cohort.internal.transport.ProcessId;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +29,8 @@ public final class Deaths {
 
   private final Engine engine;
   private final Set<ProcessId> declared = new LinkedHashSet<>();
+  private final List<Consumer<ProcessId>> listeners = new CopyOnWriteArrayList<>();
+  private final Queue<ProcessId> toldByPeers = new ConcurrentLinkedQueue<>();
   private volatile @Nullable Judge judge;
   private volatile boolean inGrace;
   private volatile boolean any;
@@ -61,7 +69,40 @@ public final class Deaths {
       inGrace = true;
       any = true;
       tellAll();
+      for (Consumer<ProcessId> listener : listeners) {
+        listener.accept(process);
+      }
     }
+  }
+
+  /** The listener hears of the deaths so far too. */
+  public synchronized void listen(Consumer<ProcessId> listener) {
+    listeners.add(listener);
+    List.copyOf(declared).forEach(listener);
+  }
+
+  public synchronized void stopListening(Consumer<ProcessId> listener) {
+    listeners.remove(listener);
+  }
+
+  /** Tells a process of a death that its own launcher knows nothing of. */
+  public synchronized void tell(Endpoint from, EndpointId to, ProcessId dead) {
+    if (!closed
+        && !to.process().equals(engine.process)
+        && !declared.contains(to.process())
+        && engine.directory.knows(to.process())) {
+      from.lock();
+      try {
+        from.peer(to).outbox.control(Protocol.DEAD, dead.job(), dead.rank(), 0, 0);
+      } finally {
+        from.unlock();
+      }
+    }
+  }
+
+  /** From within a delivery. */
+  void toldByPeer(ProcessId dead) {
+    toldByPeers.add(dead);
   }
 
   /** Also for endpoints that are new. */
@@ -73,6 +114,13 @@ public final class Deaths {
 
   /** For the background thread. */
   void tick() {
+    for (ProcessId dead; (dead = toldByPeers.poll()) != null; ) {
+      if (areTolerated()) {
+        declare(dead);
+      } else {
+        engine.aborter.abort(1, "process " + dead.rank() + " of a connected job has died");
+      }
+    }
     if (inGrace) {
       endGraceIfDue();
     }

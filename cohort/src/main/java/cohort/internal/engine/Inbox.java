@@ -2,6 +2,7 @@ package cohort.internal.engine;
 
 import cohort.internal.transport.Frame;
 import cohort.internal.transport.Link;
+import cohort.internal.transport.ProcessId;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,8 @@ final class Inbox {
       case Protocol.COPIED -> endpoint.receives.get((int) frame.a).onCopied();
       case Protocol.KNOCK -> endpoint.knocks.deliver(frame.a, (int) frame.b, frame.c);
       case Protocol.REVOKE -> endpoint.faults().revocations.heard(frame.a, peer.id.process());
+      case Protocol.DEAD ->
+          endpoint.engine.deaths.toldByPeer(new ProcessId(frame.a, (int) frame.b));
       case Protocol.NOTICE -> endpoint.faults().notices.take(peer, frame);
       default ->
           throw new IllegalStateException("unknown frame " + frame.kind + " from " + peer.id);

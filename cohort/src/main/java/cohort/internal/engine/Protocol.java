@@ -21,6 +21,7 @@ import cohort.internal.transport.Frame;
  * KNOCK       context      source         a word for the server: see {@link Knocks}
  * REVOKE      context
  * NOTICE      words left   the next three words: see {@link Notices}
+ * DEAD        job          process
  * </pre>
  *
  * <p>An <em>eager</em> message is a MESSAGE and as many MORE frames as it takes, with nothing
@@ -45,6 +46,7 @@ final class Protocol {
   static final int KNOCK = 12;
   static final int REVOKE = 20;
   static final int NOTICE = 21;
+  static final int DEAD = 22;
 
   static final int EAGER_BYTES = 1 << 20;
 

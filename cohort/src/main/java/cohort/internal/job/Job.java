@@ -5,6 +5,9 @@ import java.util.function.IntConsumer;
 
 /** This process's tie to whatever started it and to the processes that were started with it. */
 public interface Job {
+  /** How a launcher's account of a job's end tells an abort from a death. */
+  String ABORTED = "aborted the job: ";
+
   /** This process's index in the job. */
   int rank();
 

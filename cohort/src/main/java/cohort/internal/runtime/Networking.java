@@ -53,13 +53,7 @@ final class Networking {
             secret,
             timeout,
             nativeCalls,
-            (lost, reason) -> {
-              if (Survival.isWanted(settings) && lost.job() == self.job()) {
-                job.accuse(lost.rank(), reason);
-              } else {
-                endJob(job, reason);
-              }
-            });
+            (lost, reason) -> lose(job, settings, self, lost, reason));
       } catch (IOException | RuntimeException e) {
         listening.close();
         throw e;
@@ -80,14 +74,23 @@ final class Networking {
           Secrets.create(),
           Sockets.timeout(engine.settings),
           Assembly.makesNativeCalls(engine.settings),
-          (_, reason) -> endJob(job, reason));
+          (lost, reason) -> lose(job, engine.settings, engine.process, lost, reason));
     } catch (IOException | RuntimeException e) {
       listening.close();
       throw e;
     }
   }
 
-  /** What the loss of any process comes to. */
+  /** Of a death in another job, a tolerant process hears from that job or from its own leader. */
+  private static void lose(
+      Job job, Settings settings, ProcessId self, ProcessId lost, String reason) {
+    if (!Survival.isWanted(settings)) {
+      endJob(job, reason);
+    } else if (lost.job() == self.job()) {
+      job.accuse(lost.rank(), reason);
+    }
+  }
+
   private static void endJob(Job job, String reason) {
     Runnable abort =
         () -> {

@@ -1,13 +1,14 @@
 package cohort.internal.spawn;
 
 import cohort.Buf;
-import cohort.Comm;
 import cohort.MpiException;
 import cohort.internal.comm.Bridge;
 import cohort.internal.engine.Claim;
 import cohort.internal.engine.Context;
+import cohort.internal.engine.Failure;
 import cohort.internal.engine.Members;
 import cohort.internal.engine.PointToPointCalls;
+import cohort.internal.job.Job;
 import cohort.internal.job.Tether;
 import cohort.internal.transport.EndpointId;
 import cohort.internal.transport.ProcessId;
@@ -15,6 +16,8 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +47,7 @@ final class Bond {
   private final int leader;
   private volatile @Nullable Tether tether;
   private volatile boolean hurried;
+  private final Obituaries obituaries;
 
   Bond(Dynamics dynamics, Bridge.Crossing crossing, Context side) {
     this.dynamics = dynamics;
@@ -55,12 +59,16 @@ final class Bond {
         guests.add(member.process());
       }
     }
+    obituaries =
+        new Obituaries(
+            side, leader, remote, guests, crossing.call().equals(Dynamics.MEETING_PARENTS));
   }
 
   /** The tether is the leader's. */
   Claim establish(@Nullable Tether toOtherLeader) {
     tether = toOtherLeader;
     Claim first = dynamics.bonds.add(this);
+    dynamics.engine.deaths.listen(obituaries);
     if (toOtherLeader != null) {
       toOtherLeader.arm(this::endJob);
     }
@@ -112,6 +120,7 @@ final class Bond {
     } catch (RuntimeException e) {
       parted.completeExceptionally(e);
     } finally {
+      dynamics.engine.deaths.stopListening(obituaries);
       dynamics.bonds.remove(this);
     }
   }
@@ -121,21 +130,36 @@ final class Bond {
     Buf nothing = Buf.of(new byte[0]);
     Tether line = tether;
     if (line == null) {
-      comm.sendrecv(nothing, leader, PARTING, nothing, leader, PARTING);
+      Failure.unlessGone(() -> comm.sendrecv(nothing, leader, PARTING, nothing, leader, PARTING));
       return;
     }
-    for (int left = side.members.size() - 1; left > 0; left--) {
-      comm.recv(nothing, Comm.ANY_SOURCE, PARTING);
-    }
-    line.part();
-    for (int rank = 0; rank < side.members.size(); rank++) {
-      if (rank != leader) {
-        comm.send(nothing, rank, PARTING);
+    withEachFollower(rank -> comm.recv(nothing, rank, PARTING));
+    try {
+      line.part();
+    } catch (MpiException lost) {
+      if (!outlivesTheOthers()) {
+        throw lost;
       }
     }
+    withEachFollower(rank -> comm.send(nothing, rank, PARTING));
+  }
+
+  private void withEachFollower(IntConsumer step) {
+    IntStream.range(0, side.members.size())
+        .filter(rank -> rank != leader)
+        .forEach(rank -> Failure.unlessGone(() -> step.accept(rank)));
+  }
+
+  private boolean outlivesTheOthers() {
+    return dynamics.engine.deaths.areTolerated() && !obituaries.isToParents();
   }
 
   private void endJob(int status, String reason) {
+    if (outlivesTheOthers() && !reason.contains(Job.ABORTED)) {
+      System.err.println("a connected job has ended: " + reason);
+      obituaries.otherJobHasEnded();
+      return;
+    }
     try {
       dynamics.engine.aborter.abort(
           status == 0 ? 1 : status, "a connected job has ended: " + reason);

@@ -72,6 +72,16 @@ public interface DynamicCalls extends DynamicProcesses, HandleCalls {
   }
 
   @Override
+  default Comm replaceFailed(Command command) {
+    return Replacement.repair(handle(), command);
+  }
+
+  @Override
+  default Comm joinAsReplacement() {
+    return Replacement.join(handle());
+  }
+
+  @Override
   default void disconnect() {
     Disconnection.run(handle());
   }

@@ -27,6 +27,9 @@ public final class Dynamics {
     TcpTransport start(Listening listening) throws IOException;
   }
 
+  /** The call in which a spawned job connects to its parents. */
+  static final String MEETING_PARENTS = "init";
+
   final Engine engine;
   final Job job;
   final Network network;
@@ -54,7 +57,8 @@ public final class Dynamics {
   public void meetParent(SessionHandle session) {
     Context world = session.context();
     Context side = world.withId(ContextIds.of(engine.process.job(), "parent"));
-    CommHandle met = Approach.to(job::tetherToParent).bridge(session.self(), side, "init", 0);
+    CommHandle met =
+        Approach.to(job::tetherToParent).bridge(session.self(), side, MEETING_PARENTS, 0);
     met.setName("MPI_COMM_PARENT");
     parent = met;
     side.free();

@@ -41,6 +41,10 @@ final class Introductions {
   private final Bridge.Crossing crossing;
   private final Set<ProcessId> everyone = new HashSet<>();
   private final Context side;
+
+  /** Fails on any death in the group, since a rank that has met one may never speak. */
+  private final Context talk;
+
   private @Nullable Tether tether;
 
   Introductions(Dynamics dynamics, Bridge.Crossing crossing) {
@@ -55,6 +59,7 @@ final class Introductions {
     side = crossing.side().withId(ContextIds.of(crossing.id(), "bond"));
     side.holdEndpoint();
     side.setErrorHandler(null);
+    talk = side.view(side.id, side.targets);
   }
 
   /** Collective over both groups. */
@@ -121,15 +126,15 @@ final class Introductions {
   }
 
   private String follow(String own) {
-    Bridge.tell(side, crossing.leader(), 0, own.getBytes(UTF_8)).await();
-    return new String(Bridge.hear(side, crossing.leader(), 0), UTF_8);
+    Bridge.tell(talk, crossing.leader(), 0, own.getBytes(UTF_8)).await();
+    return new String(Bridge.hear(talk, crossing.leader(), 0), UTF_8);
   }
 
   private String lead(String own) {
     String all = own;
     for (int rank = 0; rank < side.members.size(); rank++) {
       if (rank != side.rank) {
-        all = joined(all, new String(Bridge.hear(side, rank, 0), UTF_8));
+        all = joined(all, new String(Bridge.hear(talk, rank, 0), UTF_8));
       }
     }
     try {
@@ -143,7 +148,7 @@ final class Introductions {
     }
     for (int rank = 0; rank < side.members.size(); rank++) {
       if (rank != side.rank) {
-        Bridge.tell(side, rank, 0, all.getBytes(UTF_8)).await();
+        Bridge.tell(talk, rank, 0, all.getBytes(UTF_8)).await();
       }
     }
     return all;

@@ -1,5 +1,6 @@
 package cohort.internal.job.launch;
 
+import cohort.internal.job.Job;
 import cohort.internal.job.Message;
 import cohort.internal.job.Message.Kind;
 import java.util.BitSet;
@@ -85,7 +86,7 @@ final class Roster {
       }
       case LEFT -> suspect = isFinalized() ? Message.NOBODY : rank;
       case EXITED -> exit(rank, event.number());
-      case ABORT -> fail(rank, event.number(), "aborted the job: " + event.text().stripTrailing());
+      case ABORT -> fail(rank, event.number(), Job.ABORTED + event.text().stripTrailing());
       case DIED -> fail(event.number(), 1, "cannot be reached: " + event.text());
       case FAILED -> fail(rank, event.number(), event.text());
       default -> throw new IllegalArgumentException("a host sent " + event.kind());
