@@ -77,6 +77,7 @@ final class Key {
     return (int) (mixed >>> 40) + call.root;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Each validation makes one array of the living.
   boolean matches(Call call) {
     return collective == call.collective
         && members == call.context.members

@@ -57,6 +57,7 @@ final class Run extends Task {
   }
 
   /** The endpoint's lock is held. */
+  @SuppressWarnings("ReferenceEquality") // Each validation makes one array of the living.
   void findSchedule() {
     Schedule found = workshop.schedules.find(arguments);
     if (living != context.living) {
@@ -72,6 +73,7 @@ final class Run extends Task {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality") // Each validation makes one array of the living.
   protected void rewind() {
     if (schedule == UNKNOWN || living != context.living) {
       findSchedule();
