@@ -33,7 +33,7 @@ public class FileSpeed {
     Mpi.run(
         world -> {
           for (String spec : args) {
-            String[] parts = spec.split(":");
+            String[] parts = spec.split(":", -1);
             double seconds = measure(world, parts[0], Integer.parseInt(parts[1]));
             if (world.rank() == 0) {
               System.out.printf(Locale.ROOT, "%s %.1f us%n", spec, seconds * 1e6);

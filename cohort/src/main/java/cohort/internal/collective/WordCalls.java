@@ -3,10 +3,10 @@ package cohort.internal.collective;
 import cohort.Buf;
 import cohort.Datatype;
 import cohort.Op;
-import cohort.internal.data.Parts;
 import cohort.internal.data.Plan;
 import cohort.internal.data.Reduction;
 import cohort.internal.data.Span;
+import cohort.internal.data.Unwrapped;
 import cohort.internal.engine.Context;
 import org.jspecify.annotations.Nullable;
 
@@ -49,14 +49,18 @@ final class WordCalls {
       return false;
     }
     int bytes = (int) plan.size();
-    long bits = Parts.word(Parts.kind(send), Parts.base(send), Parts.origin(send), bytes, plan);
+    long bits =
+        Unwrapped.word(
+            Unwrapped.kind(send), Unwrapped.base(send), Unwrapped.origin(send), bytes, plan);
     bits = allreduce(context, bits, send.type(), op);
-    Parts.setWord(Parts.kind(recv), Parts.base(recv), Parts.origin(recv), bytes, plan, bits);
+    Unwrapped.setWord(
+        Unwrapped.kind(recv), Unwrapped.base(recv), Unwrapped.origin(recv), bytes, plan, bits);
     return true;
   }
 
   private static boolean isValue(Buf buf, Plan plan) {
-    return Parts.isWord(Parts.kind(buf), Parts.origin(buf), 1, plan) && Parts.isUsable(buf);
+    return Unwrapped.isWord(Unwrapped.kind(buf), Unwrapped.origin(buf), 1, plan)
+        && Unwrapped.isUsable(buf);
   }
 
   private static @Nullable Reduction reduction(@Nullable Op op, Plan plan) {

@@ -51,7 +51,7 @@ public final class Span {
     set(whole.kind, whole.base, whole.origin() + byteOffset, count, plan);
   }
 
-  /** Views a buffer that is given by its {@link Parts}. */
+  /** Views a buffer that is given {@link Unwrapped}. */
   public void set(Memory kind, Object base, long origin, long count, Plan plan) {
     // A span mostly views the same memory again, and a reference store pays the collector's
     // barrier.
@@ -123,7 +123,7 @@ public final class Span {
     return isReadOnly(buffer.kind, buffer.base);
   }
 
-  /** The same for a buffer that is given by its {@link Parts}. */
+  /** The same for a buffer that is given {@link Unwrapped}. */
   public static boolean isReadOnly(Memory kind, Object base) {
     return kind == Memory.NATIVE ? Memory.NATIVE.view(base).isReadOnly() : kind == Memory.OPAQUE;
   }

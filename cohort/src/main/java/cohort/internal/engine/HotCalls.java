@@ -3,9 +3,9 @@ package cohort.internal.engine;
 import cohort.Buf;
 import cohort.Status;
 import cohort.internal.data.Memory;
-import cohort.internal.data.Parts;
 import cohort.internal.data.Plan;
 import cohort.internal.data.Span;
+import cohort.internal.data.Unwrapped;
 import cohort.internal.transport.Frame;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -49,9 +49,9 @@ final class HotCalls {
     return perform(
         which,
         context,
-        Parts.kind(buf),
-        Parts.base(buf),
-        Parts.origin(buf),
+        Unwrapped.kind(buf),
+        Unwrapped.base(buf),
+        Unwrapped.origin(buf),
         buf.count(),
         Plan.of(buf),
         rank,
@@ -79,7 +79,7 @@ final class HotCalls {
         throw context.readOnly(call);
       }
     }
-    if (which != SSEND && (rank | tag) >= 0 && Parts.isWord(kind, origin, count, plan)) {
+    if (which != SSEND && (rank | tag) >= 0 && Unwrapped.isWord(kind, origin, count, plan)) {
       int bytes = (int) (count * plan.size());
       boolean moved = false;
       Endpoint endpoint = context.endpoint;
@@ -91,13 +91,13 @@ final class HotCalls {
                   ? WordMessages.peek(context, context.id, rank, tag, bytes, which == RECV)
                   : null;
           if (frame != null) {
-            Parts.setWord(kind, base, origin, bytes, plan, frame.word);
+            Unwrapped.setWord(kind, base, origin, bytes, plan, frame.word);
             WordMessages.consume(context, rank, bytes);
             moved = true;
           }
         } else {
           endpoint.mayHold = which == ISEND;
-          long word = Parts.word(kind, base, origin, bytes, plan);
+          long word = Unwrapped.word(kind, base, origin, bytes, plan);
           moved = WordMessages.trySend(context, context.id, rank, tag, word, bytes);
         }
       } catch (IllegalStateException | WrongThreadException reportedByTheLongWay) {

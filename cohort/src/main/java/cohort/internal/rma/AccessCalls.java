@@ -7,9 +7,9 @@ import cohort.Op;
 import cohort.Request;
 import cohort.internal.data.Basis;
 import cohort.internal.data.Memory;
-import cohort.internal.data.Parts;
 import cohort.internal.data.Plan;
 import cohort.internal.data.Span;
+import cohort.internal.data.Unwrapped;
 import cohort.internal.engine.Context;
 import cohort.internal.os.Words;
 import org.jspecify.annotations.Nullable;
@@ -54,9 +54,9 @@ abstract class AccessCalls extends CheckedAccess {
     }
     move(
         puts,
-        Parts.kind(buf),
-        Parts.base(buf),
-        Parts.origin(buf),
+        Unwrapped.kind(buf),
+        Unwrapped.base(buf),
+        Unwrapped.origin(buf),
         buf.count(),
         Plan.of(buf),
         target,
@@ -84,23 +84,23 @@ abstract class AccessCalls extends CheckedAccess {
             : Part.FAR;
     if (at != Part.FAR && (puts || !Span.isReadOnly(kind, base))) {
       try {
-        if (bytes == Long.BYTES && Parts.isWord(kind, origin, count, plan)) {
+        if (bytes == Long.BYTES && Unwrapped.isWord(kind, origin, count, plan)) {
           if (puts) {
-            Words.set(shared, at, Parts.word(kind, base, origin, Long.BYTES, plan));
+            Words.set(shared, at, Unwrapped.word(kind, base, origin, Long.BYTES, plan));
           } else {
-            Parts.setWord(kind, base, origin, Long.BYTES, plan, Words.get(shared, at));
+            Unwrapped.setWord(kind, base, origin, Long.BYTES, plan, Words.get(shared, at));
           }
         } else if (bytes >= BULK_BYTES && kind == Memory.NATIVE && nativeCalls) {
-          Parts.copyBulk(
+          Unwrapped.copyBulk(
               puts ? base : shared,
               puts ? origin : at,
               puts ? shared : base,
               puts ? at : origin,
               bytes);
         } else if (puts) {
-          Parts.copy(kind, base, origin, Memory.NATIVE, shared, at, bytes);
+          Unwrapped.copy(kind, base, origin, Memory.NATIVE, shared, at, bytes);
         } else {
-          Parts.copy(Memory.NATIVE, shared, at, kind, base, origin, bytes);
+          Unwrapped.copy(Memory.NATIVE, shared, at, kind, base, origin, bytes);
         }
         return;
       } catch (IllegalStateException | WrongThreadException reportedByTheLongWay) {
@@ -201,14 +201,14 @@ abstract class AccessCalls extends CheckedAccess {
           ErrorClass.BUFFER, "fetchAndOp", "a buffer is null; Buf.EMPTY stands for no data");
     }
     fetch(
-        Parts.kind(origin),
-        Parts.base(origin),
-        Parts.origin(origin),
+        Unwrapped.kind(origin),
+        Unwrapped.base(origin),
+        Unwrapped.origin(origin),
         origin.count(),
         Plan.of(origin),
-        Parts.kind(result),
-        Parts.base(result),
-        Parts.origin(result),
+        Unwrapped.kind(result),
+        Unwrapped.base(result),
+        Unwrapped.origin(result),
         result.count(),
         Plan.of(result),
         target,
@@ -239,18 +239,18 @@ abstract class AccessCalls extends CheckedAccess {
         && inPlan == plan
         && inCount == 1
         && outCount == 1
-        && Parts.isWord(inKind, inAt, 1, plan)
-        && Parts.isWord(outKind, outAt, 1, plan)
+        && Unwrapped.isWord(inKind, inAt, 1, plan)
+        && Unwrapped.isWord(outKind, outAt, 1, plan)
         && !Span.isReadOnly(outKind, out)) {
       try {
-        long operand = Parts.word(inKind, in, inAt, bytes, plan);
+        long operand = Unwrapped.word(inKind, in, inAt, bytes, plan);
         // Shows that the result can be reached, before the target changes.
-        Parts.word(outKind, out, outAt, bytes, plan);
+        Unwrapped.word(outKind, out, outAt, bytes, plan);
         long old =
             bytes == Long.BYTES
                 ? Words.getAndAdd(shared, at, operand)
                 : Words.getAndAddInt(shared, at, (int) operand);
-        Parts.setWord(outKind, out, outAt, bytes, plan, old);
+        Unwrapped.setWord(outKind, out, outAt, bytes, plan, old);
         return;
       } catch (IllegalStateException | WrongThreadException reportedByTheLongWay) {
         // The target is unchanged.

@@ -2,9 +2,9 @@ package cohort.internal.rma;
 
 import cohort.Buf;
 import cohort.internal.data.Memory;
-import cohort.internal.data.Parts;
 import cohort.internal.data.Plan;
 import cohort.internal.data.Span;
+import cohort.internal.data.Unwrapped;
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,7 +22,7 @@ final class Exposure {
   record Area(long address, Memory kind, Object base, long start, long bytes) {
     static Area of(long address, Buf memory) {
       long start = memory.byteOffset() + memory.type().trueLowerBound();
-      return new Area(address, Parts.kind(memory), memory.memory(), start, memory.bytes());
+      return new Area(address, Unwrapped.kind(memory), memory.memory(), start, memory.bytes());
     }
 
     long offsetOf(long at) {

@@ -3,10 +3,10 @@ package cohort.internal.data;
 import java.lang.foreign.MemorySegment;
 
 /** Takes a buffer apart, for calls that pass it on in registers so that it is never allocated. */
-public final class Parts {
+public final class Unwrapped {
   private static final long BULK_STEP = 1 << 20;
 
-  private Parts() {}
+  private Unwrapped() {}
 
   public static Memory kind(Described buffer) {
     return buffer.kind;
