@@ -133,7 +133,7 @@ public final class Span {
     return kind == Memory.NATIVE && !Memory.NATIVE.view(base).isAccessibleBy(Stranger.THREAD);
   }
 
-  /** The same for a buffer's {@linkplain Parts#base base}. */
+  /** The same for a buffer's {@linkplain Unwrapped#base base}. */
   public static boolean isConfined(@Nullable Object base) {
     return base instanceof MemorySegment segment && !segment.isAccessibleBy(Stranger.THREAD);
   }
