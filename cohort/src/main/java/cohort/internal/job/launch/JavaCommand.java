@@ -1,5 +1,6 @@
 package cohort.internal.job.launch;
 
+import cohort.internal.settings.Setting;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -133,7 +134,9 @@ public record JavaCommand(
     for (String variable : Environment.JVM_OPTIONS) {
       users.addAll(Words.split(environment.getOrDefault(variable, "")));
     }
-    List<String> all = JvmFlags.forRank(ranks, Runtime.getRuntime().availableProcessors(), users);
+    boolean tcp = "tcp".equals(environment.get(Setting.TRANSPORT.variable()));
+    int cores = Runtime.getRuntime().availableProcessors();
+    List<String> all = JvmFlags.forRank(ranks, cores, tcp, users);
     all.addAll(options);
     return new JavaCommand(
         java.equals("java") ? ofThisJdk() : java,

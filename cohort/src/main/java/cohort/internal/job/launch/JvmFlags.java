@@ -81,13 +81,13 @@ final class JvmFlags {
   }
 
   /** The flags for one of the ranks that share a host's cores, to go before the user's own. */
-  static List<String> forRank(int ranks, int cores, List<String> users) {
+  static List<String> forRank(int ranks, int cores, boolean tcp, List<String> users) {
     JvmFlags chosen = new JvmFlags(users);
     chosen.flags.add(NATIVE_ACCESS);
     chosen.addUnless("-XX:-UsePerfData", "PerfData");
     chosen.shareCores(Math.max(1, cores / ranks), cores);
     chosen.shareMemory(ranks);
-    chosen.useCache(System.getProperty(CACHE));
+    chosen.useCache(System.getProperty(CACHE), tcp || ranks > cores);
     chosen.spareTheCompiler(ranks > cores);
     return chosen.flags;
   }
@@ -124,7 +124,7 @@ final class JvmFlags {
   }
 
   /** A JVM that the cache does not fit starts without it, and says nothing. */
-  private void useCache(@Nullable String cache) {
+  private void useCache(@Nullable String cache, boolean warmsUpSlowly) {
     if (cache == null) {
       return;
     }
@@ -135,6 +135,11 @@ final class JvmFlags {
     }
     flags.add("-XX:AOTCache=" + cache);
     flags.add("-Xlog:aot*=off,cds*=off");
+    if (!warmsUpSlowly) {
+      // The job's own profiles give faster code than the training run's, which cover every path.
+      flags.add("-XX:+UnlockDiagnosticVMOptions");
+      flags.add("-XX:-AOTReplayTraining");
+    }
   }
 
   private void compileApart(List<String> methods) {

@@ -46,13 +46,13 @@ class JavaCommandTest {
 
   @Test
   void aShareOfOneCoreGetsTheSerialCollector() {
-    assertThat(JvmFlags.forRank(8, 2, List.of()))
+    assertThat(JvmFlags.forRank(8, 2, false, List.of()))
         .contains("-XX:+UseSerialGC", "-XX:CICompilerCount=2", "-XX:MaxRAMPercentage=10");
   }
 
   @Test
   void aLargerShareSizesTheThreads() {
-    assertThat(JvmFlags.forRank(4, 32, List.of()))
+    assertThat(JvmFlags.forRank(4, 32, false, List.of()))
         .contains("-XX:ParallelGCThreads=8", "-XX:ConcGCThreads=2", "-XX:CICompilerCount=4")
         .doesNotContain("-XX:+UseSerialGC");
   }
@@ -67,7 +67,7 @@ class JavaCommandTest {
             "-Xms1g",
             "-XX:+UsePerfData",
             "-XX:CompileCommand=help");
-    assertThat(JvmFlags.forRank(64, 2, users))
+    assertThat(JvmFlags.forRank(64, 2, false, users))
         .containsExactly("--enable-native-access=ALL-UNNAMED", "-XX:CICompilerCount=2");
   }
 
