@@ -6,8 +6,8 @@ export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_CC=gcc MPI
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# build C_FILE JAVA_FILE: makes $work/openmpi, $work/mpich, and Cohort's classes in $work.
-build() {
+# build_peers C_FILE: makes $work/openmpi and $work/mpich.
+build_peers() {
   local peer
   for peer in openmpi mpich; do
     if [ ! -x "$peers/$peer/bin/mpicc" ]; then
@@ -16,6 +16,11 @@ build() {
     fi
     "$peers/$peer/bin/mpicc" -O2 -pthread "${here:?}/$1" -o "$work/$peer" -Wl,-rpath,"$peers/$peer/lib"
   done
+}
+
+# build C_FILE JAVA_FILE: makes those, and Cohort's classes in $work.
+build() {
+  build_peers "$1"
   "$here/../bin/mpijavac" -d "$work" "$here/$2"
 }
 

@@ -43,6 +43,7 @@
         <configuration>
           <includes>
             <include>*.java</include>
+            <include>breadth/*.java</include>
             <include>yardstick/*.java</include>
           </includes>
         </configuration>
@@ -54,6 +55,8 @@
           <java>
             <includes>
               <include>*.java</include>
+              <include>breadth/*.java</include>
+              <include>mpj/*.java</include>
               <include>yardstick/*.java</include>
             </includes>
           </java>

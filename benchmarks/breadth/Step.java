@@ -1,0 +1,4 @@
+/** One repetition of a case. */
+interface Step {
+  void run() throws Exception;
+}
