@@ -75,14 +75,14 @@ public interface FaultTolerance {
   Pending<Comm> ishrink();
 
   /**
-   * Agrees on who is dead, acknowledges them, and makes collectives work again on this
-   * intracommunicator and on duplicates made later, with ranks and size unchanged. In collectives
-   * the dead then act as the null process: their slots stay untouched, reductions leave them out
-   * and keep rank order, and only a dead root throws. Floating-point sums may be grouped
-   * differently from before. A send to a dead rank or a receive from it still throws, and a revoked
-   * communicator stays revoked.
+   * Agrees on who is dead, acknowledges them, and makes collectives work again on this communicator
+   * and on duplicates made later, with ranks and size unchanged. In collectives the dead then act
+   * as the null process: their slots stay untouched, reductions leave them out and keep rank order,
+   * and only a dead root throws. Floating-point sums may be grouped differently from before. A send
+   * to a dead rank or a receive from it still throws, and a revoked communicator stays revoked.
    *
-   * @return all the dead so far, in rank order
+   * @return all the dead so far, in rank order; of both groups if there are two, in an order that
+   *     is the same on all ranks
    */
   default Group validateAll() {
     return ivalidateAll().get();

@@ -1,7 +1,6 @@
 package cohort;
 
 import static cohort.testing.Comms.assertReaches;
-import static cohort.testing.Errors.assertFails;
 import static cohort.testing.Mortal.assertMeetsDeath;
 import static cohort.testing.Mortal.awaitDeaths;
 import static cohort.testing.Mortal.kill;
@@ -104,6 +103,32 @@ class RepairTest {
   }
 
   @Mortal.Test
+  void anOperationThatDoesNotCommuteKeepsRankOrderAroundTheDead(Layout layout) {
+    Op append = Op.ofInt(false, (left, right) -> Integer.parseInt(left + "" + right));
+    Mortal.run(
+        layout,
+        8,
+        world -> {
+          int rank = world.rank();
+          kill(world, 0, 5);
+          assertThat(world.validateAll().size()).isEqualTo(2);
+          for (int count : new int[] {1, 20_000}) {
+            Buf own = Buf.of(blocks(count, rank));
+            int[] got = new int[count];
+            world.allreduce(own, Buf.of(got), append);
+            assertThat(Arrays.stream(got).distinct()).containsExactly(123467);
+            world.scan(own, Buf.of(got), append);
+            assertThat("123467").startsWith("" + got[count - 1]);
+            assertThat(got[count - 1] % 10).isEqualTo(rank);
+            world.reduce(own, Buf.of(got), append, 4);
+            assertThat(rank != 4 || got[count - 1] == 123467).isTrue();
+            world.reduceScatterBlock(Buf.of(blocks(8 * count, rank)), Buf.of(got), append);
+            assertThat(Arrays.stream(got).distinct()).containsExactly(123467);
+          }
+        });
+  }
+
+  @Mortal.Test
   void objectsKeepRankOrderAroundTheDead(Layout layout) {
     Mortal.run(
         layout,
@@ -131,11 +156,69 @@ class RepairTest {
           kill(world, 1);
           assertMeetsDeath(inter::barrier);
           assertThat(inter.ackFailed().translateRanks(world.group())).containsExactly(1);
-          assertFails(ErrorClass.COMM, inter::validateAll);
+
           assertThat(inter.agree(true)).isTrue();
           inter.revoke();
           assertReaches(inter.shrink(), world, side == 0 ? new int[] {3, 5} : new int[] {0, 2, 4});
         });
+  }
+
+  @Mortal.Test
+  void aValidatedIntercommunicatorLeavesOutTheDeadOfBothGroups(Layout layout) {
+    Mortal.run(
+        layout,
+        7,
+        world -> {
+          int side = world.rank() % 2;
+          Comm inter = world.split(side, 0).createIntercomm(0, world, 1 - side, 0);
+          kill(world, 0, 3, 4);
+          awaitDeaths(inter, 3);
+          assertThat(inter.validateAll().translateRanks(world.group())).containsExactly(0, 4, 3);
+          int[] others = side == 0 ? new int[] {1, -1, 5} : new int[] {-1, 2, -1, 6};
+          for (int count : new int[] {1, 20_000}) {
+            checkBlocksBetween(inter.dup(), count, world.rank(), others);
+          }
+          assertThat(inter.allreduceObjects("" + world.rank(), String.class, String::concat))
+              .isEqualTo(side == 0 ? "15" : "26");
+          Comm merged = inter.merge(side == 0);
+          assertThat(merged.size()).isEqualTo(7);
+          assertThat(merged.allreduce(world.rank(), Op.SUM)).isEqualTo(14);
+          assertThat(inter.split(0, 0).remoteSize()).isEqualTo(2);
+          if (side == 1) {
+            assertMeetsDeath(() -> inter.bcast(1, 0), "the root, rank 0");
+          }
+
+          kill(world, 1, 5);
+          awaitDeaths(inter, 5);
+          assertThat(inter.validateAll().size()).isEqualTo(5);
+          assertMeetsDeath(inter::barrier, "every rank of the other group");
+        });
+  }
+
+  /** Each rank gives its value. The root is the one with the value 5, rank 2 of the group of 3. */
+  private static void checkBlocksBetween(Comm inter, int count, int value, int[] others) {
+    Buf own = Buf.of(blocks(count, value));
+    int[] expected = blocks(count, others);
+    int[] all = blocks(expected.length, -1);
+    int[] one = new int[count];
+    int root = inter.size() == 4 ? 2 : value == 5 ? Comm.ROOT : Comm.PROC_NULL;
+    int sum = Arrays.stream(others).filter(other -> other > 0).sum();
+    inter.barrier();
+    inter.allgather(own, Buf.of(all));
+    assertThat(Arrays.equals(all, expected)).isTrue();
+    Arrays.fill(all, -1);
+    inter.alltoall(Buf.of(blocks(all.length, value)), Buf.of(all));
+    assertThat(Arrays.equals(all, expected)).isTrue();
+    Arrays.fill(all, -1);
+    inter.gather(own, Buf.of(all), root);
+    assertThat(root != Comm.ROOT || Arrays.equals(all, expected)).isTrue();
+    inter.scatter(Buf.of(expected), Buf.of(one), root);
+    assertThat(Arrays.stream(one).distinct()).containsExactly(root < 0 ? 0 : value);
+    inter.allreduce(own, Buf.of(one), Op.SUM);
+    assertThat(Arrays.stream(one).distinct()).containsExactly(sum);
+    int[] share = new int[12 / inter.size()];
+    inter.reduceScatterBlock(Buf.of(IntStream.range(0, 12).toArray()), Buf.of(share), Op.SUM);
+    assertThat(share[0]).isEqualTo(2 * inter.rank() * share.length);
   }
 
   @Mortal.Test

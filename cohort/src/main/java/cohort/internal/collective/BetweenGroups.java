@@ -8,31 +8,43 @@ import cohort.Comm;
  * two ends know the size of cross directly.
  */
 final class BetweenGroups {
+  private final Key key;
+  private final int root;
   private final Team own;
   private final Team other;
   private final Algorithms algorithms;
   private final boolean leads;
 
-  BetweenGroups(Team own, Team other) {
+  BetweenGroups(Key key, Team own, Team other, int root) {
+    this.key = key;
+    this.root = root;
     this.own = own;
     this.other = other;
     algorithms = own.algorithms;
     leads = own.me == 0;
   }
 
-  void write(Key key, Region[] in, Region[] out) {
-    if (key.root == Comm.ROOT) {
-      asRoot(key.collective, in, out);
-    } else if (key.root != Comm.PROC_NULL) {
-      asMember(key, in, out);
+  void write(Region[] in, Region[] out) {
+    if (root == Comm.ROOT) {
+      asRoot(in, out);
+    } else if (root != Comm.PROC_NULL) {
+      asMember(in, out);
     }
   }
 
-  private void asRoot(Collective collective, Region[] in, Region[] out) {
-    switch (collective) {
+  private void asRoot(Region[] in, Region[] out) {
+    switch (key.collective) {
       case BCAST -> other.send(0, out[0]);
-      case SCATTER -> other.send(0, Region.join(in));
-      case GATHER, REDUCE -> other.receive(0, Region.join(out));
+      case SCATTER -> {
+        Region[] blocks = own.adjacent(in);
+        own.copy(in, blocks);
+        other.send(0, Region.join(blocks));
+      }
+      case GATHER, REDUCE -> {
+        Region[] blocks = own.adjacent(out);
+        other.receive(0, Region.join(blocks));
+        own.copy(blocks, out);
+      }
       case GATHERV -> receiveFromEach(out);
       default -> {
         for (int member = 0; member < other.size; member++) {
@@ -42,26 +54,28 @@ final class BetweenGroups {
     }
   }
 
-  /** Where a collective has no root, the key's is 0: the other group's leader. */
-  private void asMember(Key key, Region[] in, Region[] out) {
+  /** Where a collective has no root, it is 0: the other group's leader. */
+  private void asMember(Region[] in, Region[] out) {
     switch (key.collective) {
       case BARRIER -> barrier();
-      case BCAST -> spread(key.root, out[0]);
-      case GATHER -> gatherFor(key.root, in[0]);
-      case GATHERV -> other.send(key.root, in[0]);
+      case BCAST -> spread(root, out[0]);
+      case GATHER -> gatherFor(root, in[0]);
+      case GATHERV -> other.send(root, in[0]);
       case SCATTER -> {
         Region[] blocks = leads ? own.scratch(own.size, out[0].bytes()) : Region.NONE;
-        receiveIfLeader(key.root, blocks);
+        receiveIfLeader(root, blocks);
         algorithms.scatter(own, blocks, out[0], 0);
       }
-      case SCATTERV -> other.receive(key.root, out[0]);
+      case SCATTERV -> other.receive(root, out[0]);
       case ALLGATHER -> {
         gatherFor(0, in[0]);
-        spread(0, Region.join(out));
+        Region[] blocks = own.adjacent(out);
+        spread(0, Region.join(blocks));
+        own.copy(blocks, out);
       }
       case ALLGATHERV -> allgatherv(in[0], out);
       case ALLTOALL, ALLTOALLV -> alltoall(in, out);
-      case REDUCE -> reduceFor(key.root, in[0]);
+      case REDUCE -> reduceFor(root, in[0]);
       case ALLREDUCE -> {
         reduceFor(0, in[0]);
         spread(0, out[0]);
@@ -70,6 +84,9 @@ final class BetweenGroups {
         reduceFor(0, in[0]);
         Region[] blocks = leads ? Planner.shares(key, own.scratch(in[0].bytes())) : Region.NONE;
         receiveIfLeader(0, blocks);
+        if (leads && key.living != null) {
+          blocks = Region.pick(blocks, key.living.members);
+        }
         FlatScatter.write(own, blocks, out[0], 0);
       }
       default -> throw new IllegalArgumentException(key.collective + " is not between groups");

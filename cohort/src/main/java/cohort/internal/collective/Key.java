@@ -3,6 +3,7 @@ package cohort.internal.collective;
 import cohort.Parts;
 import cohort.internal.data.Reduction;
 import cohort.internal.data.Span;
+import cohort.internal.engine.Living;
 import cohort.internal.engine.Members;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ final class Key {
   final int root;
   final Members members;
   final Members targets;
-  final int @Nullable [] living;
+  final @Nullable Living living;
   final @Nullable Neighbors neighbors;
   private final int flags;
 
@@ -77,7 +78,7 @@ final class Key {
     return (int) (mixed >>> 40) + call.root;
   }
 
-  @SuppressWarnings("ReferenceEquality") // Each validation makes one array of the living.
+  @SuppressWarnings("ReferenceEquality") // Each validation makes its own Living.
   boolean matches(Call call) {
     return collective == call.collective
         && members == call.context.members

@@ -4,6 +4,7 @@ import cohort.Comm;
 import cohort.internal.collective.Collective.Shape;
 import cohort.internal.collective.Region.Space;
 import cohort.internal.engine.Context;
+import cohort.internal.engine.Living;
 import java.util.Arrays;
 
 /**
@@ -13,6 +14,9 @@ import java.util.Arrays;
 final class Planner {
   private final Key key;
   private Team team;
+
+  /** The root's number in its team. */
+  private int root;
 
   /**
    * Each side's blocks: one, or one for each peer. A side that this rank does not use has empty
@@ -25,6 +29,7 @@ final class Planner {
   private Planner(Key key, Team team) {
     this.key = key;
     this.team = team;
+    root = key.root;
     Neighbors neighbors = key.neighbors;
     int peers = key.targets.size();
     in =
@@ -63,15 +68,12 @@ final class Planner {
             inter);
     Planner planner = new Planner(key, team);
     if (inter) {
-      new BetweenGroups(team, team.otherGroup(key.targets.size()))
-          .write(key, planner.in, planner.out);
-      return writer.finish();
-    }
-    if (key.neighbors != null) {
+      planner.betweenGroups();
+    } else if (key.neighbors != null) {
       writer.liftWindow();
       planner.amongNeighbors(key.neighbors);
     } else if (key.living == null) {
-      planner.withinGroup(key.collective, key.root);
+      planner.withinGroup(key.collective);
     } else {
       planner.amongSurvivors(key.living);
     }
@@ -96,41 +98,52 @@ final class Planner {
   /**
    * The dead keep their blocks, so those of the others may lie apart, as they may in the v forms.
    */
-  private void amongSurvivors(int[] living) {
-    int root = key.collective.isRooted() ? Arrays.binarySearch(living, key.root) : 0;
-    if (root < 0) {
+  private void amongSurvivors(Living living) {
+    if (!leaveOutTheDead(living)) {
       return;
     }
-    team = team.subset(living);
-    in = key.collective.send == Shape.ONE ? in : ofSurvivors(in);
-    out = key.collective.recv == Shape.ONE ? out : ofSurvivors(out);
     withinGroup(
         switch (key.collective) {
           case GATHER -> Collective.GATHERV;
           case SCATTER -> Collective.SCATTERV;
           case ALLTOALL -> Collective.ALLTOALLV;
           default -> key.collective;
-        },
-        root);
+        });
   }
 
-  private Region[] ofSurvivors(Region[] blocks) {
-    if (key.living == null || blocks.length != key.members.size()) {
-      return blocks;
+  private void betweenGroups() {
+    Team other = team.otherGroup(key.targets.size());
+    if (key.living == null) {
+      new BetweenGroups(key, team, other, root).write(in, out);
+    } else if (leaveOutTheDead(key.living)) {
+      new BetweenGroups(key, team, other.subset(key.living.targets), root).write(in, out);
     }
-    Region[] kept = new Region[key.living.length];
-    for (int i = 0; i < kept.length; i++) {
-      kept[i] = blocks[key.living[i]];
+  }
+
+  /** Returns false if the call cannot do without them. */
+  private boolean leaveOutTheDead(Living living) {
+    if (key.collective.isRooted() && root >= 0) {
+      root = Arrays.binarySearch(living.targets, root);
+      if (root < 0) {
+        return false;
+      }
     }
-    return kept;
+    team = team.subset(living.members);
+    in = key.collective.send == Shape.ONE ? in : ofSurvivors(in, living);
+    out = key.collective.recv == Shape.ONE ? out : ofSurvivors(out, living);
+    return living.targets.length > 0;
+  }
+
+  private Region[] ofSurvivors(Region[] blocks, Living living) {
+    return blocks.length == key.targets.size() ? Region.pick(blocks, living.targets) : blocks;
   }
 
   private boolean takesPart(int rank) {
     return rank != Comm.PROC_NULL
-        && (key.living == null || Arrays.binarySearch(key.living, rank) >= 0);
+        && (key.living == null || Arrays.binarySearch(key.living.members, rank) >= 0);
   }
 
-  private void withinGroup(Collective collective, int root) {
+  private void withinGroup(Collective collective) {
     Algorithms algorithms = team.algorithms;
     switch (collective) {
       case BARRIER -> algorithms.barrier(team);
@@ -153,7 +166,7 @@ final class Planner {
   private void reduceScatter() {
     Region[] blocks = shares(key, in[0]);
     if (key.living != null) {
-      Region[] apart = ofSurvivors(blocks);
+      Region[] apart = Region.pick(blocks, key.living.members);
       blocks = team.scratch(Region.sizes(apart));
       team.copy(apart, blocks);
     }

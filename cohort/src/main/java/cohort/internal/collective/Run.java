@@ -7,6 +7,7 @@ import cohort.internal.data.Span;
 import cohort.internal.engine.Combiner;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Failure;
+import cohort.internal.engine.Living;
 import cohort.internal.engine.Receive;
 import cohort.internal.engine.Send;
 import cohort.internal.engine.Task;
@@ -45,7 +46,7 @@ final class Run extends Task {
   /** The context's space when the run started, and the ranks that its schedule was written for. */
   private long space;
 
-  private int @Nullable [] living;
+  private @Nullable Living living;
 
   /** On an intercommunicator, a context whose targets are this rank's own group. */
   private @Nullable Context ownGroup;
@@ -57,7 +58,7 @@ final class Run extends Task {
   }
 
   /** The endpoint's lock is held. */
-  @SuppressWarnings("ReferenceEquality") // Each validation makes one array of the living.
+  @SuppressWarnings("ReferenceEquality") // Each validation makes its own Living.
   void findSchedule() {
     Schedule found = workshop.schedules.find(arguments);
     if (living != context.living) {
@@ -73,7 +74,7 @@ final class Run extends Task {
   }
 
   @Override
-  @SuppressWarnings("ReferenceEquality") // Each validation makes one array of the living.
+  @SuppressWarnings("ReferenceEquality") // Each validation makes its own Living.
   protected void rewind() {
     if (schedule == UNKNOWN || living != context.living) {
       findSchedule();
@@ -96,8 +97,13 @@ final class Run extends Task {
     kit.reserve(schedule.scratchBytes);
   }
 
-  private @Nullable Failure refusalAmongSurvivors(int[] survivors) {
-    return arguments.collective.isRooted() && Arrays.binarySearch(survivors, arguments.root) < 0
+  private @Nullable Failure refusalAmongSurvivors(Living survivors) {
+    if (survivors.targets.length == 0) {
+      return new Failure(ErrorClass.PROC_FAILED, "every rank of the other group has died", null);
+    }
+    return arguments.collective.isRooted()
+            && arguments.root >= 0
+            && Arrays.binarySearch(survivors.targets, arguments.root) < 0
         ? new Failure(
             ErrorClass.PROC_FAILED, "the root, rank " + arguments.root + ", has died", null)
         : context.refusalOfCollective();

@@ -62,7 +62,12 @@ final class Census {
     Context context = parent.context();
     List<EndpointId> all = new ArrayList<>(context.targets.asList());
     all.addAll(localFirst ? 0 : all.size(), context.members.asList());
-    return parent.among(context.nextId(), new Members(all));
+    Context both = parent.among(context.nextId(), new Members(all));
+    if (context.living != null) {
+      Members first = localFirst ? context.members : context.targets;
+      both.living = context.living.merged(localFirst, first.size());
+    }
+    return both;
   }
 
   private static long[] gather(Context all, String call, long color, int key) {

@@ -11,6 +11,9 @@ import java.util.TreeMap;
  * that come before their call, and answers those that come after the decision, until a later
  * decision shows that nobody can ask any more. Like {@link Agreement}, it is a pure state machine.
  *
+ * <p>One last agreement closes it. Once that is decided anywhere, every survivor has decided all
+ * the others. Its own decision says nothing more, so it can be given again with no ledger at all.
+ *
  * <pre>
  * word   0         1        2        3      4 ...
  *        context   number   source   kind   a {@link Ballot}
@@ -18,11 +21,17 @@ import java.util.TreeMap;
  */
 final class Ledger {
   static final int CONTEXT = 0;
-  private static final int NUMBER = 1;
+  static final int NUMBER = 1;
   private static final int SOURCE = 2;
   private static final int KIND = 3;
   private static final int BALLOT = 4;
   private static final Kind[] KINDS = Kind.values();
+
+  /** The number of the agreement that closes a ledger. */
+  private static final long CLOSING = Long.MAX_VALUE - 1;
+
+  /** The source of a message from a rank that no longer knows its number. */
+  private static final int SOME_RANK = Integer.MAX_VALUE;
 
   interface Wire {
     void send(int rank, long[] message);
@@ -76,6 +85,23 @@ final class Ledger {
     }
   }
 
+  /** After this rank's last decision. The caller is told when the ledger may be thrown away. */
+  void close(Caller caller) {
+    next = CLOSING;
+    propose(0, false, new BitSet(), caller);
+  }
+
+  /** Its sender has decided an agreement, so every survivor has a ledger, or has had one. */
+  static boolean asksToClose(long[] message) {
+    return message[NUMBER] == CLOSING && KINDS[(int) message[KIND]] != Kind.DECISION;
+  }
+
+  /** The answer to such a message, from a rank that has thrown its ledger away. */
+  static long[] consent(long[] asking) {
+    return message(
+        asking[CONTEXT], CLOSING, SOME_RANK, Kind.DECISION, Ballot.decode(asking, BALLOT));
+  }
+
   void died(BitSet ranks) {
     dead.or(ranks);
     for (long number : List.copyOf(open.keySet())) {
@@ -116,13 +142,17 @@ final class Ledger {
     }
   }
 
-  @SuppressWarnings("EnumOrdinal") // Both ends run one version.
   private void send(long number, int to, Kind kind, Ballot ballot) {
+    wire.send(to, message(context, number, rank, kind, ballot));
+  }
+
+  @SuppressWarnings("EnumOrdinal") // Both ends run one version.
+  private static long[] message(long context, long number, int source, Kind kind, Ballot ballot) {
     long[] message = ballot.encode(BALLOT);
     message[CONTEXT] = context;
     message[NUMBER] = number;
-    message[SOURCE] = rank;
+    message[SOURCE] = source;
     message[KIND] = kind.ordinal();
-    wire.send(to, message);
+    return message;
   }
 }

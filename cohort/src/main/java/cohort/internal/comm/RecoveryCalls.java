@@ -63,7 +63,7 @@ public interface RecoveryCalls extends FaultTolerance, HandleCalls {
 
   @Override
   default Pending<Group> ivalidateAll() {
-    Checks.intra(context(), "validateAll");
+
     Vote vote = start("validateAll", Purpose.VALIDATE, 0);
     return new PendingValue<>(vote, () -> handle().groupOf(vote.theDead()));
   }

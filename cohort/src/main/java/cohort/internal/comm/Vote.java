@@ -40,7 +40,7 @@ final class Vote extends Operation implements Ledger.Caller {
   protected void begin() {
     context.pin();
     long cleared = Integer.toUnsignedLong(~own) << half(context.standing().membersStart);
-    Ledgers.propose(context, ~cleared, this);
+    Ledgers.of(context).propose(context, ~cleared, this);
   }
 
   private static int half(int start) {
@@ -78,7 +78,7 @@ final class Vote extends Operation implements Ledger.Caller {
   }
 
   Members theDead() {
-    return select(context.members, 0, true);
+    return select(context.standing().everyone, 0, true);
   }
 
   Comm shrunk(CommHandle parent) {

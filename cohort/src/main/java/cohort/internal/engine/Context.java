@@ -47,7 +47,7 @@ public final class Context {
    */
   public long collectiveId;
 
-  public int @Nullable [] living;
+  public @Nullable Living living;
 
   /** What this is a {@linkplain #view view} of, or null. */
   private @Nullable Context whole;
@@ -248,7 +248,7 @@ public final class Context {
   }
 
   /** Ranks may have failed in different calls, so all that they count starts afresh. */
-  void restartCollectives(int[] survivors, long freshId) {
+  void restartCollectives(Living survivors, long freshId) {
     living = survivors;
     collectiveId = freshId | COLLECTIVE;
     collectives = 0;
@@ -309,6 +309,9 @@ public final class Context {
       endpoint.matcher.forget(id);
       if (collectiveId != (id | COLLECTIVE)) {
         endpoint.faults().close(collectiveId);
+      }
+      if (standing != null) {
+        endpoint.faults().notices.tellOfFreeing(this);
       }
       letGoOfEndpoint();
     }

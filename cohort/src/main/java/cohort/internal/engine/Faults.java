@@ -51,6 +51,11 @@ public final class Faults {
     return death < pastGrace;
   }
 
+  /** Whether a context is among those that were freed lately. */
+  public boolean wasFreed(long context) {
+    return endpoint.matcher.wasFreed(context);
+  }
+
   boolean isClosed(long space) {
     return closed.contains(space);
   }
@@ -101,6 +106,11 @@ public final class Faults {
     if (closed.add(space)) {
       changed();
     }
+  }
+
+  /** For a space that no rank uses any more. */
+  void forget(long space) {
+    closed.remove(space);
   }
 
   /** Operations that start see a change at once, and those that wait see it at the next poll. */

@@ -93,7 +93,7 @@ final class Matcher {
         return;
       }
     }
-    if ((freed != null && freed.contains(frame.a))
+    if (wasFreed(frame.a)
         || (frame.a == abandonedContext && Protocol.tag(frame.b) == abandonedTag)
         || (endpoint.faultCount != 0 && isHopeless(arrival))) {
       drop(arrival);
@@ -122,6 +122,10 @@ final class Matcher {
     dropAll(context, ANYTHING);
     dropAll(context | Context.COLLECTIVE, ANYTHING);
     dropAll(context ^ Context.OBJECTS, ANYTHING);
+  }
+
+  boolean wasFreed(long context) {
+    return freed != null && freed.contains(context);
   }
 
   void dropHopeless() {

@@ -15,16 +15,22 @@ import org.jspecify.annotations.Nullable;
 public final class Notices {
   /** Called under the endpoint's lock, outside any delivery. */
   public interface Reader {
-    void read(long[] notice);
+    void read(EndpointId sender, long[] notice);
 
     void someoneDied();
+
+    /** Nothing uses the context any more. */
+    void freed(Context context);
   }
+
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Unread(EndpointId sender, long[] notice) {}
 
   private static final int WORDS_PER_FRAME = 3;
 
   private final Endpoint endpoint;
   private final Map<Peer, long[]> arriving = new HashMap<>();
-  private final ArrayDeque<long[]> unread = new ArrayDeque<>();
+  private final ArrayDeque<Unread> unread = new ArrayDeque<>();
   private @Nullable Reader reader;
 
   Notices(Endpoint endpoint) {
@@ -41,8 +47,11 @@ public final class Notices {
     endpoint.progress.later(this::handOver);
   }
 
-  /** A notice to the dead is dropped. */
+  /** A notice to the dead is dropped, as is one to a process that has disconnected and gone. */
   public void send(EndpointId to, long[] notice) {
+    if (!endpoint.engine.directory.knows(to.process())) {
+      return;
+    }
     Outbox outbox = endpoint.peer(to).outbox;
     for (int at = 0; at < notice.length; at += WORDS_PER_FRAME) {
       outbox.control(
@@ -63,7 +72,7 @@ public final class Notices {
     if (left > WORDS_PER_FRAME) {
       arriving.put(sender, notice);
     } else {
-      unread.addLast(notice);
+      unread.addLast(new Unread(sender.id, notice));
       endpoint.progress.later(this::handOver);
     }
   }
@@ -74,9 +83,17 @@ public final class Notices {
     }
   }
 
+  void tellOfFreeing(Context context) {
+    Reader told = reader;
+    if (told != null) {
+      endpoint.progress.later(() -> told.freed(context));
+    }
+  }
+
   private void handOver() {
     while (reader != null && !unread.isEmpty()) {
-      reader.read(unread.removeFirst());
+      Unread next = unread.removeFirst();
+      reader.read(next.sender, next.notice);
     }
   }
 }

@@ -42,11 +42,23 @@ public final class Revocations {
 
   void heard(long id, ProcessId herald) {
     if (heralds.putIfAbsent(id, herald) == null) {
-      Faults faults = endpoint.faults();
-      faults.close(id);
-      faults.close(id | Context.COLLECTIVE);
-      faults.close(id ^ Context.OBJECTS);
+      for (long space : spacesOf(id)) {
+        endpoint.faults().close(space);
+      }
     }
+  }
+
+  /** For a context that every survivor has freed. */
+  public void forget(long id) {
+    heralds.remove(id);
+    duties.remove(id);
+    for (long space : spacesOf(id)) {
+      endpoint.faults().forget(space);
+    }
+  }
+
+  private static long[] spacesOf(long id) {
+    return new long[] {id, id | Context.COLLECTIVE, id ^ Context.OBJECTS};
   }
 
   /** Whether the context is revoked. If so the caller is going to act on it. */

@@ -98,12 +98,12 @@ public final class Standing {
    * agreed on too. With no new death, no collective has failed, and nothing changes.
    */
   public void excuse(BitSet agreed, long freshId) {
-    int[] living = new int[everyone.size() - agreed.cardinality()];
-    if (living.length < (context.living == null ? everyone.size() : context.living.length)) {
-      for (int i = 0, rank = -1; i < living.length; i++) {
-        rank = agreed.nextClearBit(rank + 1);
-        living[i] = rank;
-      }
+    Living living =
+        new Living(
+            Living.among(context.members.size(), membersStart, agreed),
+            Living.among(context.targets.size(), targetsStart, agreed));
+    Living before = context.living;
+    if (before == null ? !agreed.isEmpty() : living.isFewerThan(before)) {
       faults.close(context.collectiveId);
       context.restartCollectives(living, freshId);
       faults.changed();
@@ -169,7 +169,9 @@ public final class Standing {
     inOrderOfDeath.add(rank);
     boolean isTarget = rank >= targetsStart && rank < targetsStart + context.targets.size();
     int known = rank - (isTarget ? targetsStart : membersStart);
-    if (context.living != null && Arrays.binarySearch(context.living, rank) < 0) {
+    Living living = context.living;
+    if (living != null
+        && Arrays.binarySearch(isTarget ? living.targets : living.members, known) < 0) {
       acknowledged.set(rank);
     } else if (endsNewCollectives == null) {
       String side = membersStart == targetsStart ? "" : isTarget ? " remotely" : " in this group";

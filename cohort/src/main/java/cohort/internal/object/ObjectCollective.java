@@ -83,18 +83,20 @@ final class ObjectCollective<T> {
     if (holdsResult && !packets.isRoot(root)) {
       send(view(ACROSS, context.targets), result, root);
     } else if (!holdsResult && packets.isRoot(root)) {
-      result = receive(view(ACROSS, context.targets), rankAt(0));
+      result = receive(view(ACROSS, context.targets), firstPeer());
     }
     shareFault(List.of(result), root);
-    return packets.isRoot(root) ? decode(result, rankAt(0)) : null;
+    return packets.isRoot(root) ? decode(result, firstPeer()) : null;
   }
 
   T allreduce(@Nullable T value, BinaryOperator<T> function) {
     Arguments.checkPresent(context, call, function, "function");
     Packet result = fold(value, function);
     return decode(
-        packets.isInter() ? packets.allgather(result).getFirst() : packets.bcast(result, rankAt(0)),
-        rankAt(0));
+        packets.isInter()
+            ? packets.allgather(result).get(firstPeer())
+            : packets.bcast(result, firstPeer()),
+        firstPeer());
   }
 
   /**
@@ -103,7 +105,7 @@ final class ObjectCollective<T> {
    */
   private Packet fold(@Nullable T value, BinaryOperator<T> function) {
     Context group = view(WITHIN_GROUP, context.members);
-    int size = context.living == null ? context.members.size() : context.living.length;
+    int size = context.living == null ? context.members.size() : context.living.members.length;
     int rank = place();
     int reach = rank == 0 ? size : Math.min(Integer.lowestOneBit(rank), size - rank);
     Packet held = encode(value);
@@ -151,11 +153,18 @@ final class ObjectCollective<T> {
   private int place() {
     return context.living == null
         ? context.rank
-        : Arrays.binarySearch(context.living, context.rank);
+        : Arrays.binarySearch(context.living.members, context.rank);
   }
 
   private int rankAt(int place) {
-    return context.living == null ? place : context.living[place];
+    return context.living == null ? place : context.living.members[place];
+  }
+
+  /** The rank at which the group that this one hears from has combined its values. */
+  private int firstPeer() {
+    return context.living == null || context.living.targets.length == 0
+        ? 0
+        : context.living.targets[0];
   }
 
   private void send(Context on, Packet packet, int dest) {

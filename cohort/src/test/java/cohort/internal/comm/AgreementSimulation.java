@@ -14,7 +14,8 @@ import java.util.TreeMap;
 /**
  * Runs {@link Ledger}s under a seeded scheduler. A step is a call, a delivery, the news of a death
  * at one rank, or a single send, so a rank can die halfway through telling its children. Each rank
- * hears of each death at a time of its own, before or after what the dead one left in flight.
+ * hears of each death at a time of its own, before or after what the dead one left in flight. Each
+ * closes its ledger after its last decision, and uses it no more once that is agreed.
  */
 final class AgreementSimulation {
   private final int size;
@@ -51,11 +52,14 @@ final class AgreementSimulation {
     for (long round = 0; round < rounds && dead.cardinality() < size; round++) {
       check(round);
     }
+    for (Rank rank : ranks) {
+      assertThat(rank.closed || dead.get(rank.number)).as(name).isTrue();
+    }
     return this;
   }
 
   int mostDecisionsKept() {
-    return ranks.stream().mapToInt(rank -> rank.ledger.decisionsKept()).max().orElseThrow();
+    return ranks.stream().mapToInt(rank -> rank.keptAtClosing).max().orElseThrow();
   }
 
   private void step() {
@@ -94,6 +98,8 @@ final class AgreementSimulation {
     private final Map<Integer, ArrayDeque<long[]>> inbound = new HashMap<>();
     private long calls;
     private int chain;
+    boolean closed;
+    int keptAtClosing;
 
     Rank(int number) {
       this.number = number;
@@ -120,10 +126,19 @@ final class AgreementSimulation {
           new BitSet(),
           (round, decision) -> {
             assertThat(decisions.put(round, decision)).as(name).isNull();
-            if (blocks) {
+            if (decisions.size() == rounds) {
+              possible.add(this::close);
+            } else if (blocks) {
               possible.add(this::call);
             }
           });
+    }
+
+    private void close() {
+      if (!dead.get(number)) {
+        keptAtClosing = ledger.decisionsKept();
+        ledger.close((_, _) -> closed = true);
+      }
     }
 
     void hearOfDeath(int victim) {
@@ -136,7 +151,7 @@ final class AgreementSimulation {
     private void send(int to, long[] message) {
       step();
       if (!dead.get(number)) {
-        messages++;
+        messages += isClosing(message) ? 0 : 1;
         Rank target = ranks.get(to);
         int length = chain + 1;
         target.inbound.computeIfAbsent(number, _ -> new ArrayDeque<>()).add(message);
@@ -150,11 +165,19 @@ final class AgreementSimulation {
         // A connection that breaks loses all that it still holds.
         inbound.put(source, new ArrayDeque<>(inbound.get(source).stream().map(_ -> LOST).toList()));
       } else if (!dead.get(number) && message.length > 0) {
-        chain = Math.max(chain, length);
+        chain = isClosing(message) ? chain : Math.max(chain, length);
         longestChain = Math.max(longestChain, chain);
-        ledger.receive(message);
+        if (!closed) {
+          ledger.receive(message);
+        } else if (Ledger.asksToClose(message)) {
+          send(source, Ledger.consent(message));
+        }
       }
     }
+  }
+
+  private boolean isClosing(long[] message) {
+    return message[Ledger.NUMBER] >= rounds;
   }
 
   private static final long[] LOST = {};

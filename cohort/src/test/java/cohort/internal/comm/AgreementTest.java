@@ -2,10 +2,15 @@ package cohort.internal.comm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cohort.Comm;
+import cohort.internal.engine.Context;
+import cohort.testing.Layout;
+import cohort.testing.Mortal;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -66,6 +71,36 @@ class AgreementTest {
   @Test
   void forgetsDecisionsThatNobodyCanAskFor() {
     assertThat(new AgreementSimulation(5, 100, 1, Map.of()).run().mostDecisionsKept()).isEqualTo(1);
+  }
+
+  @Mortal.Test
+  void aLedgerEndsOnceAllSurvivorsHaveFreedItsCommunicator(Layout layout) {
+    Mortal.run(
+        layout,
+        4,
+        world -> {
+          for (int round = 0; round < 20; round++) {
+            try (Comm copy = world.dup()) {
+              copy.revoke();
+              copy.shrink().free();
+              if (round == 10) {
+                Mortal.kill(copy, 0);
+              }
+            }
+          }
+          while (ledgersKept(((CommHandle) world).context()) > 0) {
+            LockSupport.parkNanos(1_000_000);
+          }
+        });
+  }
+
+  private static int ledgersKept(Context context) {
+    context.endpoint.lock();
+    try {
+      return Ledgers.of(context).contextsKept();
+    } finally {
+      context.endpoint.unlock();
+    }
   }
 
   @Test
