@@ -9,7 +9,9 @@ import java.lang.invoke.MethodHandle;
 /** Linux's system calls that the C library has no function for. */
 enum Syscall {
   FUTEX(202, 98),
-  MEMBARRIER(324, 283);
+  GETTID(186, 178),
+  MEMBARRIER(324, 283),
+  SET_ROBUST_LIST(273, 99);
 
   private final long number;
 

@@ -7,10 +7,14 @@ import cohort.internal.job.Job;
 import cohort.internal.settings.Setting;
 import cohort.internal.settings.Settings;
 import cohort.internal.transport.ProcessId;
+import cohort.internal.transport.memory.MemoryTransport;
+import cohort.internal.transport.memory.Vigil;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a process outlive the others. The launcher alone declares deaths, on an exit or on another
- * process's word, so all survivors hear of the same ones.
+ * Lets a process outlive the others. The launcher declares deaths, on an exit or on another
+ * process's word, so all survivors hear of the same ones. A {@link Vigil} only learns sooner of an
+ * exit.
  */
 final class Survival {
   private Survival() {}
@@ -21,6 +25,14 @@ final class Survival {
       case "ulfm" -> true;
       default -> throw settings.refuse(Setting.FAULT_TOLERANCE, "ulfm or no");
     };
+  }
+
+  /** Null unless the job goes on after a death, and this host can tell of one early. */
+  static @Nullable Vigil keepVigil(Job job, Engine engine) {
+    return engine.deaths.areTolerated()
+            && engine.transports().getFirst() instanceof MemoryTransport memory
+        ? memory.keepVigil(job.size(), engine.deaths::declare)
+        : null;
   }
 
   static void arrange(Job job, Engine engine) {

@@ -8,6 +8,7 @@ import cohort.internal.job.Job;
 import cohort.internal.job.Jobs;
 import cohort.internal.settings.Settings;
 import cohort.internal.spawn.Dynamics;
+import cohort.internal.transport.memory.Vigil;
 import org.jspecify.annotations.Nullable;
 
 /** This JVM's part in the job that started it. It lasts until the JVM exits. */
@@ -17,6 +18,7 @@ public final class ThisProcess implements Thread.UncaughtExceptionHandler {
 
   private final Job job;
   private final Participant participant;
+  private final @Nullable Vigil vigil;
   private boolean hasMetParent;
 
   /** Whether a job of one has let an exception escape, which its JVM then deals with as usual. */
@@ -25,6 +27,7 @@ public final class ThisProcess implements Thread.UncaughtExceptionHandler {
   private ThisProcess(Settings settings) {
     job = Jobs.join(settings);
     participant = new Participant(job, settings, 1);
+    vigil = Survival.keepVigil(job, participant.engine);
     Runtime.getRuntime().addShutdownHook(new Thread(this::leave, "cohort-exit"));
   }
 
@@ -122,6 +125,10 @@ public final class ThisProcess implements Thread.UncaughtExceptionHandler {
 
   /** The background thread serves the other processes while this one waits for them. */
   private void leave() {
+    if (vigil != null) {
+      // Only the launcher can tell whether this exit is a death, or the end of the job.
+      vigil.end();
+    }
     Dynamics dynamics = participant.dynamicsInUse().orElse(null);
     boolean orderly = !participant.hasOpenSession();
     if (orderly) {

@@ -1,5 +1,6 @@
 package cohort.internal.transport.memory;
 
+import cohort.internal.os.DeathNotice;
 import cohort.internal.os.SharedMemory;
 import cohort.internal.transport.Card;
 import cohort.internal.transport.Directory;
@@ -11,8 +12,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the endpoints of one host, whether in one process or in several, by shared memory. */
@@ -89,6 +93,27 @@ public final class MemoryTransport implements Transport {
   @Override
   public int countEndpointsOnHost(int own) {
     return headCount.update(own);
+  }
+
+  /** Starts to report the deaths of this job's processes on this host, if that is possible. */
+  public @Nullable Vigil keepVigil(int jobSize, Consumer<ProcessId> mourner) {
+    List<ProcessId> here = new ArrayList<>();
+    for (int rank = 0; rank < jobSize && here.size() < Vigil.MOST_PROCESSES; rank++) {
+      ProcessId process = new ProcessId(self.job(), rank);
+      if (reaches(process)) {
+        here.add(process);
+      }
+    }
+    if (here.size() < 2 || !here.contains(self) || !nativeCalls || !DeathNotice.isAvailable()) {
+      return null;
+    }
+    try {
+      Vigil vigil = new Vigil(memoryOf(here.getFirst()), here, here.indexOf(self), mourner);
+      vigil.start();
+      return vigil;
+    } catch (UncheckedIOException firstHasDied) {
+      return null;
+    }
   }
 
   @Override

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * <pre>
  * 0        the process's {@link Bell}
  * 128      the {@link HeadCount}, in the first process of a host
+ * 256      the {@link Vigil}, there too
  * 4 KiB    a {@link Door} for each endpoint
  * HEAP     channels, rings and chunks, carved as they are needed
  * </pre>
@@ -22,9 +23,10 @@ final class Territory {
   static final long BYTES = 1L << 31;
   static final long BELL = 0;
   static final long HEAD_COUNT = 128;
+  static final long VIGIL = 256;
   static final long NONE = -1;
 
-  private static final long DOORS = 4096;
+  static final long DOORS = 4096;
   private static final long HEAP = DOORS + (long) EndpointId.SLOTS * Door.BYTES;
   static final long USUAL_BUDGET = 256L << 20;
   private static final long MOST_RING_BYTES = 32L << 20;
