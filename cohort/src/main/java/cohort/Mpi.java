@@ -110,14 +110,17 @@ public final class Mpi {
 
   /**
    * Zeroed native memory, aligned to a cache line, that any thread may use and that the garbage
-   * collector frees ({@code MPI_Alloc_mem}).
+   * collector frees ({@code MPI_Alloc_mem}). Once the process has joined its job, this is the
+   * fastest memory to send from: a receiver on the same host copies long messages straight out of
+   * it.
    */
   public static MemorySegment allocMem(long bytes) {
-    return allocMem(bytes, Info.EMPTY, Arena.ofAuto());
+    MemorySegment shared = ThisProcess.allocateShared(bytes);
+    return shared != null ? shared : allocMem(bytes, Info.EMPTY, Arena.ofAuto());
   }
 
   /**
-   * The same, freed when the arena closes ({@code MPI_Free_mem}). The hint {@code
+   * Ordinary native memory, freed when the arena closes ({@code MPI_Free_mem}). The hint {@code
    * mpi_minimum_memory_alignment} asks for a larger power of two.
    */
   public static MemorySegment allocMem(long bytes, Info hints, Arena arena) {

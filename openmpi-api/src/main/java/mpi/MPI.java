@@ -318,7 +318,8 @@ public final class MPI {
 
   /** A zeroed direct buffer in native byte order. */
   public static ByteBuffer newByteBuffer(int capacity) {
-    return Allocations.remember(ByteBuffer.allocateDirect(capacity)).order(ByteOrder.nativeOrder());
+    return Allocations.remember(cohort.Mpi.allocMem(capacity).asByteBuffer())
+        .order(ByteOrder.nativeOrder());
   }
 
   /** A zeroed direct buffer in native byte order. */

@@ -147,8 +147,17 @@ final class Run extends Task {
     workshop.bytesSent += send.data.bytes();
     if (!send.trySendAtOnce()) {
       send.share(step.replicas() < 0 ? null : tools.replicas(step.replicas()));
+      send.mostCopiedBytes = mostCopiedBytes(step);
       runBehind(send);
     }
+  }
+
+  /** Lending pays for data that was not just written, and soonest where all wait for all anyway. */
+  private long mostCopiedBytes(Step.Send step) {
+    if (step.derived()) {
+      return Long.MAX_VALUE;
+    }
+    return arguments.collective.flow == Collective.Flow.EVERYONE ? 0 : Send.PROMPT_BYTES;
   }
 
   void receive(Step.Receive step, Receive receive, Kit tools) {

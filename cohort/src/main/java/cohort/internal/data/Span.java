@@ -169,6 +169,11 @@ public final class Span {
     return origin() + (kind == Memory.NATIVE ? Memory.NATIVE.view(base).address() : 0);
   }
 
+  /** The address of the packed stream if that is one run of native memory, and else -1. */
+  public long nativeAddress() {
+    return dense && kind == Memory.NATIVE ? Memory.NATIVE.view(base).address() + start : -1;
+  }
+
   /** Whether both spans start at the same byte of the same memory. */
   public boolean startsWith(Span other) {
     if (kind == Memory.NATIVE && other.kind == Memory.NATIVE) {

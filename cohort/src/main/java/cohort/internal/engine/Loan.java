@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
  * next.
  */
 final class Loan {
-  /** Up to here a send must not wait for its receive, and so is not lent while there is credit. */
-  static final int MOST_EAGER_BYTES = 128 << 10;
-
   private static final int PIECES = 8;
   private static final long LEAST_PIECE_BYTES = 32 << 10;
 
@@ -61,7 +58,7 @@ final class Loan {
 
   /** The loan of an announced send, or null if its data has to go through the transport. */
   static @Nullable Loan of(Peer sender, int sendId, Receive receive) {
-    if (sender.sibling == null || receive.owner != null || receive.bytes <= MOST_EAGER_BYTES) {
+    if (sender.sibling == null || receive.owner != null || receive.bytes <= Send.PROMPT_BYTES) {
       return null;
     }
     Send send = sender.sibling.sends.get(sendId);

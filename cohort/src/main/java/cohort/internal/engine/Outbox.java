@@ -19,8 +19,12 @@ final class Outbox {
   /** Rendezvous data that the receiver has granted. The backlog goes first. */
   private final ArrayDeque<Parcel> streams = new ArrayDeque<>(0);
 
+  /** Sends that are complete but for the receiver's reading of their own buffers. */
+  private final ArrayDeque<Parcel> lent = new ArrayDeque<>(0);
+
   private int backlogged;
   private int streaming;
+  private int lending;
   private long credit = Protocol.CREDIT_BYTES;
 
   Outbox(Peer peer, Endpoint endpoint, Link link) {
@@ -30,7 +34,7 @@ final class Outbox {
   }
 
   boolean isEmpty() {
-    return (backlogged | streaming) == 0;
+    return (backlogged | streaming | lending) == 0;
   }
 
   /** The short way for a message of at most one word. If false, nothing has happened. */
@@ -48,8 +52,7 @@ final class Outbox {
     Parcel parcel = send.parcel;
     long bytes = parcel.data.bytes();
     boolean eager =
-        (bytes <= Loan.MOST_EAGER_BYTES || isEagerThoughLong(send))
-            && spend(Protocol.charge(bytes));
+        (bytes <= Send.PROMPT_BYTES || isEagerThoughLong(send)) && spend(Protocol.charge(bytes));
     if (!eager || send.synchronous) {
       send.id = endpoint.sends.add(send);
       peer.expect(1);
@@ -62,6 +65,8 @@ final class Outbox {
         send.id);
     parcel.position = 0;
     parcel.end = eager ? bytes : 0;
+    parcel.mayLend = bytes > send.mostCopiedBytes;
+    parcel.lentUntil = 0;
     send.wanted = 0;
     if (backlogged == 0 && push(parcel)) {
       finishIfDone(send);
@@ -110,6 +115,7 @@ final class Outbox {
     Set<Send> sends = new LinkedHashSet<>();
     addSends(backlog, sends);
     addSends(streams, sends);
+    addSends(lent, sends);
     for (Send send : endpoint.sends.all()) {
       if (send.context.peer(send.dest()) == peer) {
         forgetId(send);
@@ -121,8 +127,10 @@ final class Outbox {
     }
     backlog.clear();
     streams.clear();
+    lent.clear();
     backlogged = 0;
     streaming = 0;
+    lending = 0;
     return sends;
   }
 
@@ -180,6 +188,10 @@ final class Outbox {
   /** Sends what waits, as far as the link allows, and returns the work done. */
   int pump() {
     int work = 0;
+    for (; lending > 0 && link.hasPassed(lent.getFirst().lentUntil); work++) {
+      lending--;
+      Objects.requireNonNull(lent.removeFirst().send).complete();
+    }
     for (Parcel parcel; (parcel = backlog.peekFirst()) != null; work++) {
       long before = parcel.position;
       if (!push(parcel)) {
@@ -218,8 +230,14 @@ final class Outbox {
   }
 
   private void finishIfDone(Send send) {
-    if (send.id == 0 && !send.parcel.queued) {
+    if (send.id != 0 || send.parcel.queued) {
+      return;
+    }
+    if (send.parcel.lentUntil == 0) {
       send.complete();
+    } else {
+      lent.addLast(send.parcel);
+      awaitReader(lending++);
     }
   }
 
@@ -287,8 +305,12 @@ final class Outbox {
   private void enqueue(Parcel parcel) {
     parcel.queued = true;
     backlog.addLast(parcel);
-    if (backlogged++ == 0) {
-      // The caller may leave, and a thread that is asleep has not asked to be woken for room.
+    awaitReader(backlogged++);
+  }
+
+  private void awaitReader(int waitingAlready) {
+    if (waitingAlready == 0) {
+      // The caller may leave, and a thread that is asleep has not asked to be woken by a reader.
       endpoint.sleepers.wakeFirst();
     }
     peer.activate();

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends {@link #data} as one message. Reusable once complete. */
 public final class Send extends Operation {
+  /** A standard send of up to this much waits for nobody while there is credit. */
+  public static final int PROMPT_BYTES = 128 << 10;
+
   final Parcel parcel = new Parcel(this);
   public final Span data = parcel.data;
 
@@ -19,6 +22,9 @@ public final class Send extends Operation {
 
   /** Set by a layer whose peer will wait for this message; see {@link #isOwed}. */
   public boolean promised;
+
+  /** Data longer than this may be read by the receiver where it is, while the send waits. */
+  public long mostCopiedBytes = PROMPT_BYTES;
 
   /** Nonzero while the receiver may still name this send in a frame. */
   int id;

@@ -180,6 +180,14 @@ public final class SharedMemory implements AutoCloseable {
     }
   }
 
+  /** For the creator: a mapping of a range, which lasts as long as it is reachable. */
+  public MemorySegment mapAgain(long offset, long bytes) throws IOException {
+    // Through a channel of its own, which is all that an interrupt can close.
+    try (FileChannel opened = FileChannel.open(pathOf(address), READ, WRITE)) {
+      return opened.map(FileChannel.MapMode.READ_WRITE, offset, bytes, Arena.ofAuto());
+    }
+  }
+
   /** Gives up the descriptor. Mappings stay, but no other process can make a new one. */
   public void stopSharing() {
     try {

@@ -10,6 +10,7 @@ import java.lang.invoke.MethodHandle;
 enum Syscall {
   FUTEX(202, 98),
   GETTID(186, 178),
+  MADVISE(28, 233),
   MEMBARRIER(324, 283),
   SET_ROBUST_LIST(273, 99);
 

@@ -9,6 +9,7 @@ import cohort.internal.job.Jobs;
 import cohort.internal.settings.Settings;
 import cohort.internal.spawn.Dynamics;
 import cohort.internal.transport.memory.Vigil;
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** This JVM's part in the job that started it. It lasts until the JVM exits. */
@@ -40,6 +41,13 @@ public final class ThisProcess implements Thread.UncaughtExceptionHandler {
 
   public static synchronized boolean hasJoined() {
     return joined != null;
+  }
+
+  /** Memory from which this process can send with one copy, or null. It never joins the job. */
+  public static @Nullable MemorySegment allocateShared(long bytes) {
+    return hasJoined() && get().hasCompany()
+        ? get().participant.engine.transports().getFirst().allocate(bytes)
+        : null;
   }
 
   public boolean hasOpenSession() {

@@ -40,6 +40,11 @@ public interface Link {
    */
   boolean offer(Outgoing outgoing);
 
+  /** Whether the peer has consumed the frames up to an {@link Outgoing#lentUntil}. */
+  default boolean hasPassed(long mark) {
+    return true;
+  }
+
   /** The next frame, or null. It stays the next one, and stays valid, until {@link #consume}. */
   @Nullable Frame peek();
 

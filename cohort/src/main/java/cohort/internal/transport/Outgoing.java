@@ -17,6 +17,12 @@ public class Outgoing {
 
   public long end;
 
+  /** Whether a link may leave the payload where it is, for the peer to read from there. */
+  public boolean mayLend;
+
+  /** Set by a link that has done so: the data must stay until it {@link Link#hasPassed} this. */
+  public long lentUntil;
+
   /** Set when the same payload goes to several peers. */
   public @Nullable Replicas replicas;
 

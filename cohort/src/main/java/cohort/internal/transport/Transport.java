@@ -1,5 +1,8 @@
 package cohort.internal.transport;
 
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
 /** One way to move frames between endpoints. A process has one of each kind. Thread-safe. */
 public interface Transport extends AutoCloseable {
   /** Whether this transport can join this process's endpoints to those of the given one. */
@@ -14,6 +17,14 @@ public interface Transport extends AutoCloseable {
    */
   default int countEndpointsOnHost(int own) {
     return 0;
+  }
+
+  /**
+   * Zeroed memory, freed by the garbage collector, from which links can {@linkplain
+   * Outgoing#mayLend lend}. Null if there is none to spare, or if it would gain nothing.
+   */
+  default @Nullable MemorySegment allocate(long bytes) {
+    return null;
   }
 
   /** This many processes of other jobs, on this host, are connected from now on. */

@@ -7,38 +7,50 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills chunks for one link, and takes each back once the reader has passed its frame. */
 final class ChunkSender {
-  private static final int MOST_LENT = 64;
+  private static final int MOST_OUT = 64;
 
   private final MemoryPort port;
   private final RingWriter ring;
   private final ChunkCopier copier;
+  private final Rewrites rewrites = new Rewrites();
 
   /** At most a quarter of the process's chunks, so that no one reader can hold them all. */
   private final int quota;
 
-  private final Chunk[] lent = new Chunk[MOST_LENT];
-  private final long[] lentUntil = new long[MOST_LENT];
+  private final Chunk[] out = new Chunk[MOST_OUT];
+  private final long[] outUntil = new long[MOST_OUT];
   private int oldest;
-  private int lentCount;
+  private int outCount;
   private boolean watched;
 
   ChunkSender(MemoryPort port, RingWriter ring) {
     this.port = port;
     this.ring = ring;
-    quota = Math.clamp(port.transport.territory.chunkLimit() / 4, 1, MOST_LENT);
+    quota = Math.clamp(port.transport.territory.chunkLimit() / 4, 1, MOST_OUT);
     copier = new ChunkCopier(port, true);
   }
 
-  /** Whether the reader holds chunks, so that waiting will bring one back. */
-  boolean hasLent() {
-    return lentCount > 0;
+  /** Where the reader is to find a payload that needs no chunks, or {@link Territory#NONE}. */
+  long offsetToLend(Outgoing outgoing) {
+    long offset = port.transport.territory.heap.offsetOf(outgoing.data);
+    outgoing.mayLend =
+        offset != Territory.NONE
+            && (outgoing.lentUntil != 0 || !rewrites.hasChanged(ring.memory, offset, outgoing.end));
+    return outgoing.mayLend ? offset : Territory.NONE;
   }
 
-  /** A chunk that holds the payload's next bytes, which the caller must {@link #lend}; or null. */
+  /** Whether the reader holds chunks, so that waiting will bring one back. */
+  boolean hasChunksOut() {
+    return outCount > 0;
+  }
+
+  /**
+   * A chunk that holds the payload's next bytes, which the caller must {@link #handOver}; or null.
+   */
   @Nullable Chunk fill(Outgoing outgoing, int length) {
-    if (lentCount == quota) {
+    if (outCount == quota) {
       reclaim();
-      if (lentCount == quota) {
+      if (outCount == quota) {
         return null;
       }
     }
@@ -63,20 +75,20 @@ final class ChunkSender {
   }
 
   /** Records that the frame just published refers to the chunk. */
-  void lend(Chunk chunk) {
-    int index = (oldest + lentCount++) % MOST_LENT;
-    lent[index] = chunk;
-    lentUntil[index] = ring.position();
+  void handOver(Chunk chunk) {
+    int index = (oldest + outCount++) % MOST_OUT;
+    out[index] = chunk;
+    outUntil[index] = ring.position();
     if (!watched) {
       watched = true;
       port.chunks.watch(this);
     }
   }
 
-  /** For the stock, which stops watching this link if nothing is lent any more. */
+  /** For the stock, which stops watching this link if no chunk is out any more. */
   boolean reclaimAndLeaveIfDone() {
     reclaim();
-    watched = lentCount > 0;
+    watched = outCount > 0;
     return !watched;
   }
 
@@ -90,10 +102,10 @@ final class ChunkSender {
   }
 
   private void reclaimUpTo(long consumed) {
-    while (lentCount > 0 && lentUntil[oldest] <= consumed) {
-      lent[oldest].release();
-      oldest = (oldest + 1) % MOST_LENT;
-      lentCount--;
+    while (outCount > 0 && outUntil[oldest] <= consumed) {
+      out[oldest].release();
+      oldest = (oldest + 1) % MOST_OUT;
+      outCount--;
     }
   }
 

@@ -18,7 +18,7 @@ final class ChunkStock {
   /** Oldest first. */
   private final ArrayDeque<Chunk> free = new ArrayDeque<>();
 
-  private final List<ChunkSender> lenders = new ArrayList<>();
+  private final List<ChunkSender> senders = new ArrayList<>();
   private int drawn;
   private int takes;
 
@@ -50,8 +50,8 @@ final class ChunkStock {
   }
 
   /** Notes a link that has chunks out, until it has none. */
-  void watch(ChunkSender lender) {
-    lenders.add(lender);
+  void watch(ChunkSender sender) {
+    senders.add(sender);
   }
 
   /** Gives the process what this endpoint does not need while it sleeps. */
@@ -65,10 +65,10 @@ final class ChunkStock {
 
   private void reclaim() {
     takes = 0;
-    for (int i = lenders.size() - 1; i >= 0; i--) {
-      if (lenders.get(i).reclaimAndLeaveIfDone()) {
-        lenders.set(i, lenders.getLast());
-        lenders.removeLast();
+    for (int i = senders.size() - 1; i >= 0; i--) {
+      if (senders.get(i).reclaimAndLeaveIfDone()) {
+        senders.set(i, senders.getLast());
+        senders.removeLast();
       }
     }
   }

@@ -91,22 +91,37 @@ final class MemoryLink implements Link {
     if (at == RingWriter.FULL) {
       return false;
     }
+    int length = (int) Math.min(left, Chunk.BYTES);
     ChunkSender sender = chunks;
     if (sender == null) {
       sender = new ChunkSender(port, ring);
       chunks = sender;
     }
-    int length = (int) Math.min(left, Chunk.BYTES);
+    long inPlace = outgoing.mayLend ? sender.offsetToLend(outgoing) : Territory.NONE;
+    if (inPlace != Territory.NONE) {
+      publishChunk(ring, at, inPlace + outgoing.position, outgoing, length);
+      outgoing.lentUntil = ring.position();
+      return true;
+    }
     Chunk chunk = sender.fill(outgoing, length);
     if (chunk == null) {
       // With no chunk to wait for, the ring alone still moves the payload.
-      return !sender.hasLent() && offerInline(ring, outgoing, ring.mostInline());
+      return !sender.hasChunksOut() && offerInline(ring, outgoing, ring.mostInline());
     }
-    ring.aboutToFill(Ring.LONG_PAYLOAD);
-    Wire.set(ring.memory, at + Ring.CHUNK_OFFSET, chunk.offset);
-    publish(ring, at, Ring.CHUNK, outgoing, length);
-    sender.lend(chunk);
+    publishChunk(ring, at, chunk.offset, outgoing, length);
+    sender.handOver(chunk);
     return true;
+  }
+
+  private void publishChunk(RingWriter ring, long at, long offset, Outgoing outgoing, int length) {
+    ring.aboutToFill(Ring.LONG_PAYLOAD);
+    Wire.set(ring.memory, at + Ring.CHUNK_OFFSET, offset);
+    publish(ring, at, Ring.CHUNK, outgoing, length);
+  }
+
+  @Override
+  public boolean hasPassed(long mark) {
+    return writer == null || writer.consumed() >= mark;
   }
 
   private boolean offerInline(RingWriter ring, Outgoing outgoing, int length) {

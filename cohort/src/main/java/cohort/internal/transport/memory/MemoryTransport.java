@@ -62,12 +62,12 @@ public final class MemoryTransport implements Transport {
   }
 
   public static SharedMemory createMemory(boolean nativeCalls) throws IOException {
-    return SharedMemory.create(Territory.BYTES, nativeCalls);
+    return SharedMemory.create(Territory.FILE_BYTES, nativeCalls);
   }
 
   /** For a job of one process, whose endpoints may need more than a small /dev/shm has. */
   public static SharedMemory createSoleMemory(boolean nativeCalls) throws IOException {
-    return SharedMemory.createRoomy(Territory.BYTES, nativeCalls);
+    return SharedMemory.createRoomy(Territory.FILE_BYTES, nativeCalls);
   }
 
   /** The most pages that a process's rings and chunks may come to take, given its budget. */
@@ -114,6 +114,11 @@ public final class MemoryTransport implements Transport {
     } catch (UncheckedIOException firstHasDied) {
       return null;
     }
+  }
+
+  @Override
+  public @Nullable MemorySegment allocate(long bytes) {
+    return isShared() ? territory.heap.allocate(bytes) : null;
   }
 
   @Override

@@ -17,10 +17,12 @@ import org.jspecify.annotations.Nullable;
  * 256      the {@link Vigil}, there too
  * 4 KiB    a {@link Door} for each endpoint
  * HEAP     channels, rings and chunks, carved as they are needed
+ * BYTES    the {@link SharedHeap}
  * </pre>
  */
 final class Territory {
   static final long BYTES = 1L << 31;
+  static final long FILE_BYTES = BYTES + SharedHeap.MOST_BYTES;
   static final long BELL = 0;
   static final long HEAD_COUNT = 128;
   static final long VIGIL = 256;
@@ -32,6 +34,7 @@ final class Territory {
   private static final long MOST_RING_BYTES = 32L << 20;
 
   final SharedMemory shared;
+  final SharedHeap heap;
   private final ArrayDeque<Chunk> freeChunks = new ArrayDeque<>();
   private final ArrayDeque<Long> freeChannels = new ArrayDeque<>(0);
   private final ArrayDeque<Long> freeRings = new ArrayDeque<>(0);
@@ -50,11 +53,16 @@ final class Territory {
 
   /** Rings and chunks together stay within the budget; 0 fits it to the room on this host. */
   Territory(SharedMemory shared, long budget, int processesOnHost) {
-    room = shared.room() / processesOnHost;
     this.shared = shared;
     this.processesOnHost = processesOnHost;
     fitted = budget <= 0;
     this.budget = fitted ? share(0) : Math.min(budget, BYTES / 2);
+    long share = shared.room() / processesOnHost;
+    // Buffers that wait for the collector count against no limit of the JVM's, so they need one.
+    long most = Math.min(SharedHeap.MOST_BYTES, Runtime.getRuntime().maxMemory() / 2);
+    long heapBytes = Math.clamp((share - 2 * Math.max(budget, USUAL_BUDGET)) / 2, 0, most);
+    heap = new SharedHeap(shared, BYTES, heapBytes);
+    room = share - heapBytes;
   }
 
   /** Refits the budget for processes of other jobs. What is in use already stays. */
