@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 
 class WindowAccessTest {
   /** Runs on a window of each kind of memory, with displacements in bytes. */
@@ -117,6 +118,93 @@ class WindowAccessTest {
                   assertThat(ints).containsExactly(600, 1200, 600, 600, 600);
                   assertThat(shorts).containsExactly(600, 1200, 1800);
                   assertThat(reals).containsExactly(600, 1200, 600, 1200);
+                }));
+  }
+
+  /** Even ranks add to all counters at once, and odd ranks to a few, one at a time. */
+  private static void addLongAndShort(Comm world, Window forLong, Window forShort, int target) {
+    int count = 20_000;
+    long[] ones = LongStream.generate(() -> 1).limit(count).toArray();
+    long[] expected = new long[count];
+    Request everyone = null;
+    for (int round = 0; everyone == null || everyone.test().isEmpty(); round++) {
+      if (world.rank() % 2 == 0) {
+        forLong.accumulate(Buf.of(ones), target, 0, Op.SUM);
+        forLong.flush(target);
+        Arrays.setAll(expected, i -> expected[i] + 1);
+      } else {
+        for (int i = round % 7; i < count; i += 997) {
+          expected[i]++;
+          var _ = forShort.fetchAndOp(1, target, 8L * i, Op.SUM);
+        }
+      }
+      everyone = round == 30 ? world.ibarrier() : everyone;
+    }
+    world.allreduce(Buf.of(expected), Op.SUM);
+    forShort.getAccumulate(Buf.EMPTY, Buf.of(ones), target, 0, Op.NO_OP);
+    forShort.flush(target);
+    assertThat(Arrays.mismatch(ones, expected)).isEqualTo(-1);
+  }
+
+  @OnEveryLayout
+  void longAccumulatesAreAtomicBesideSingleWords(Layout layout) {
+    layout.run(
+        4,
+        world -> {
+          try (Window window = world.allocateWindow(160_000)) {
+            window.lockAll();
+            addLongAndShort(world, window, window, 0);
+          }
+        });
+  }
+
+  @Test
+  void accumulatesThroughASecondWindowAreAtomicWithTheFirst() {
+    Mpi.runThreads(
+        2,
+        world -> {
+          try (Window near = world.allocateSharedWindow(160_000);
+              Window far = world.createWindow(Buf.of(near.memory()))) {
+            near.lockAll();
+            far.lockAll();
+            addLongAndShort(world, far, near, 0);
+          }
+        });
+  }
+
+  @OnEveryLayout
+  void singleWordsTakeEveryOperationAndTheResultMayBeTheOperand(Layout layout) {
+    layout.run(
+        2,
+        world ->
+            onEach(
+                world,
+                32,
+                window -> {
+                  int other = 1 - world.rank();
+                  int[] old = new int[5];
+                  float[] both = {1.5f, 2.5f};
+                  window.lockAll();
+                  window.accumulate(Buf.of(new int[] {-3}), other, 4, Op.REPLACE);
+                  window.fetchAndOp(Buf.of(new int[] {5}), Buf.of(old, 0, 1), other, 4, Op.PROD);
+                  window.fetchAndOp(Buf.of(new int[] {-20}), Buf.of(old, 1, 1), other, 4, Op.MAX);
+                  for (int i = 2; i < 4; i++) {
+                    window.compareAndSwap(
+                        Buf.of(new int[] {i}),
+                        Buf.of(new int[] {-15}),
+                        Buf.of(old, i, 1),
+                        other,
+                        4);
+                  }
+                  window.fetchAndOp(Buf.EMPTY, Buf.of(old, 4, 1), other, 4, Op.NO_OP);
+                  window.accumulate(Buf.of(new float[] {4}), other, 8, Op.SUM);
+                  window.getAccumulate(Buf.of(both), Buf.of(both), other, 8, Op.SUM);
+                  window.flush(other);
+                  assertThat(old).containsExactly(-3, -15, -15, 2, 2);
+                  assertThat(both).containsExactly(4, 0);
+                  window.get(Buf.of(both), other, 8);
+                  window.unlockAll();
+                  assertThat(both).containsExactly(5.5f, 2.5f);
                 }));
   }
 

@@ -33,7 +33,7 @@ public enum Primitive {
     return carrier;
   }
 
-  boolean isInteger() {
+  public boolean isInteger() {
     return compareTo(CHAR) <= 0;
   }
 

@@ -93,7 +93,7 @@ public abstract class Reduction {
     }
   }
 
-  /** The same for one range of all three, in a reduction that {@link #streams}. */
+  /** The same for one range of all three, which holds whole operands. */
   public final void combineRange(Span left, Span right, Span result, long position, long length) {
     combine(left, position, right, position, result, position, length);
   }

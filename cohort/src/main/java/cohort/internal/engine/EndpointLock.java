@@ -11,9 +11,9 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Guards one endpoint. It is never held while waiting long for a peer, and is not reentrant. Taking
- * it costs one compare-and-set and releasing it a plain store. A thread that has spun and yielded
- * in vain queues up, and newcomers then stand back.
+ * Guards one endpoint, or other state of its rank. It is never held while waiting long for a peer,
+ * and is not reentrant. Taking it costs one compare-and-set and releasing it a plain store. A
+ * thread that has spun and yielded in vain queues up, and newcomers then stand back.
  *
  * <p>Even that compare-and-set waits for the message just written to leave the core. So a thread
  * that takes the lock many times in a row gets a {@link Lease}, and then enters by storing {@code
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * stores {@code revoked}, has the kernel fence every thread, and waits until {@code inside} is
  * false. As in Dekker's algorithm, at least one of the two sees the other's store.
  */
-final class EndpointLock {
+public final class EndpointLock {
   /** A revocation costs about as much as a thousand compare-and-sets. */
   static final int STREAK_FOR_LEASE = 8192;
 
@@ -64,6 +64,10 @@ final class EndpointLock {
     this.canFence = canFence;
   }
 
+  public EndpointLock(Engine engine) {
+    this(engine.background.fence);
+  }
+
   /** Waits for nothing but a leaseholder that is inside. */
   @SuppressWarnings("ReferenceEquality") // A thread is only ever equal to itself.
   boolean tryLock() {
@@ -78,13 +82,13 @@ final class EndpointLock {
     return !claimed && tryPlain();
   }
 
-  void lock() {
+  public void lock() {
     if (!tryLock()) {
       contend();
     }
   }
 
-  void unlock() {
+  public void unlock() {
     // Under the plain lock there is no lease, or a new one of this thread's that it is not inside.
     Lease current = lease;
     if (current != null && current.inside) {

@@ -21,6 +21,11 @@ public record Failure(ErrorClass errorClass, String detail, @Nullable Throwable 
     }
   }
 
+  /** An error's message without the call and the rank, for a call that reports it as its own. */
+  public static String detailOf(MpiException error) {
+    return String.valueOf(error.getMessage()).replaceFirst("^\\w+ on rank \\d+: ", "");
+  }
+
   /** An exception of the type that goes with the class. */
   public static MpiException exception(
       ErrorClass errorClass, String message, @Nullable Throwable cause) {

@@ -4,6 +4,7 @@ import cohort.Comm;
 import cohort.MpiException;
 import cohort.internal.data.Span;
 import cohort.internal.engine.Context;
+import cohort.internal.engine.Failure;
 import cohort.internal.engine.Operation;
 import java.lang.foreign.Arena;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +57,7 @@ final class Chore extends Operation {
       moved = bytes;
       setStatus(Comm.ANY_SOURCE, Comm.ANY_TAG, bytes);
       if (failure != null) {
-        fail(failure.errorClass(), subject + failure.getMessage(), failure.getCause());
+        fail(failure.errorClass(), subject + Failure.detailOf(failure), failure.getCause());
       }
       if (target == null) {
         complete();

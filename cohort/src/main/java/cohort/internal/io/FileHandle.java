@@ -9,6 +9,7 @@ import cohort.Request;
 import cohort.Status;
 import cohort.internal.comm.ErrorCalls;
 import cohort.internal.engine.Context;
+import cohort.internal.engine.Failure;
 import cohort.internal.io.Transfer.Form;
 import cohort.internal.io.Transfer.Place;
 import java.nio.file.Path;
@@ -47,7 +48,7 @@ abstract class FileHandle implements ParallelFile, TransferCalls, ErrorCalls<Par
   static MpiException error(Context context, String call, Path path, RuntimeException thrown) {
     MpiException fault = Faults.of(thrown);
     return context.error(
-        fault.errorClass(), call, path + ": " + fault.getMessage(), fault.getCause());
+        fault.errorClass(), call, path + ": " + Failure.detailOf(fault), fault.getCause());
   }
 
   @Override

@@ -1,12 +1,11 @@
 package cohort.internal.io;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import cohort.Buf;
 import cohort.ErrorClass;
 import cohort.MpiException;
 import cohort.Op;
 import cohort.internal.collective.CollectiveCalls;
+import cohort.internal.comm.FirstFailure;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.PointToPointCalls;
 import cohort.internal.transport.Directory;
@@ -64,20 +63,12 @@ final class Ranks implements PointToPointCalls, CollectiveCalls {
 
   /** Waits for all ranks, and throws on all if any has failed. */
   void agree(Outcome outcome) {
-    MpiException mine = outcome.failure();
-    int culprit = allreduce(mine == null ? size : rank, Op.MIN);
-    if (culprit == size) {
-      return;
+    FirstFailure first = FirstFailure.among(context, outcome.failure());
+    if (first != null) {
+      outcome.check();
+      throw new MpiException(
+          first.errorClass(), "rank " + first.rank() + " failed: " + first.message());
     }
-    byte[] text = mine == null ? new byte[0] : String.valueOf(mine.getMessage()).getBytes(UTF_8);
-    int[] head = {mine == null ? 0 : mine.errorClass().code(), text.length};
-    bcast(Buf.of(head), culprit);
-    text = rank == culprit ? text : new byte[head[1]];
-    bcast(Buf.of(text), culprit);
-    outcome.check();
-    throw new MpiException(
-        ErrorClass.ofCode(head[0]).orElse(ErrorClass.OTHER),
-        "rank " + culprit + " failed: " + new String(text, UTF_8));
   }
 
   /** Every rank takes a step, and all throw if any fails. */

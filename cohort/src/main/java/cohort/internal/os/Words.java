@@ -32,6 +32,10 @@ public final class Words {
     return (long) LONG.getAcquire(NATIVE.cast(memory), offset);
   }
 
+  public static long getVolatile(MemorySegment memory, long offset) {
+    return (long) LONG.getVolatile(NATIVE.cast(memory), offset);
+  }
+
   public static void setRelease(MemorySegment memory, long offset, long value) {
     LONG.setRelease(NATIVE.cast(memory), offset, value);
   }
@@ -60,6 +64,15 @@ public final class Words {
 
   public static int getAndAddInt(MemorySegment memory, long offset, int delta) {
     return (int) INT.getAndAdd(NATIVE.cast(memory), offset, delta);
+  }
+
+  public static int compareAndExchangeInt(
+      MemorySegment memory, long offset, int expected, int value) {
+    return (int) INT.compareAndExchange(NATIVE.cast(memory), offset, expected, value);
+  }
+
+  public static int getAcquireInt(MemorySegment memory, long offset) {
+    return (int) INT.getAcquire(NATIVE.cast(memory), offset);
   }
 
   public static int getAndSetInt(MemorySegment memory, long offset, int value) {

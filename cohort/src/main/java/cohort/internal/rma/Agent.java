@@ -1,6 +1,5 @@
 package cohort.internal.rma;
 
-import static cohort.internal.rma.Accumulator.image;
 
 import cohort.ErrorClass;
 import cohort.MpiException;
@@ -37,7 +36,7 @@ final class Agent implements Knocks.Server {
   private final long ownWord;
   private final Thread creator = Thread.currentThread();
   private final Map<Integer, Desk> desks = new HashMap<>();
-  private final Accumulator accumulator = new Accumulator();
+  private final Pieces pieces = new Pieces();
   private final Span data = new Span();
 
   Agent(Context context, Region region, long ownWord, Exposure memory) {
@@ -114,17 +113,17 @@ final class Agent implements Knocks.Server {
       }
       if (stage == Stage.ORDERED) {
         status = tryOrder();
-        if (order[Wire.KIND] == Wire.LONG_PUT) {
+        if (order[Orders.KIND] == Orders.LONG_PUT) {
           // A refused put's data is still taken, into no memory.
           stage = Stage.FILLED;
-          receive(Wire.DATA_TAG);
+          receive(Orders.DATA_TAG);
           return false;
         }
-      } else if (status == Wire.DONE && receive.failure() != null) {
+      } else if (status == Orders.DONE && receive.failure() != null) {
         status = ErrorClass.BUFFER.code();
       }
       stage = Stage.IDLE;
-      reply.address(Wire.replyId(context.id), origin, status, false);
+      reply.address(Orders.replyId(context.id), origin, status, false);
       run(reply);
       return false;
     }
@@ -136,9 +135,9 @@ final class Agent implements Knocks.Server {
       if (order.length == 0) {
         return true;
       }
-      image(receive.data, order, 0, 8L * order.length);
+      Orders.view(receive.data, order, 0, 8L * order.length);
       stage = Stage.ORDERED;
-      receive(Wire.ORDER_TAG);
+      receive(Orders.ORDER_TAG);
       return false;
     }
 
@@ -149,14 +148,13 @@ final class Agent implements Knocks.Server {
 
     private int tryOrder() {
       receive.data.clear();
-      Pieces pieces = accumulator.pieces;
-      pieces.read(order, Wire.HEADER, (int) order[Wire.ROWS]);
+      pieces.read(order, Orders.HEADER, (int) order[Orders.ROWS]);
       if (!pieces.areWithin(memory)) {
         return ErrorClass.RMA_RANGE.code();
       }
       try {
-        carryOut((int) order[Wire.KIND], order[Wire.FIRST], pieces);
-        return Wire.DONE;
+        carryOut((int) order[Orders.KIND], order[Orders.FIRST]);
+        return Orders.DONE;
       } catch (MpiException e) {
         return e.errorClass().code();
       } catch (IllegalStateException closedArena) {
@@ -164,25 +162,23 @@ final class Agent implements Knocks.Server {
       }
     }
 
-    private void carryOut(int kind, long first, Pieces pieces) {
+    private void carryOut(int kind, long first) {
       switch (kind) {
-        case Wire.PUT -> pieces.copy(memory, image(data, order, Wire.dataAt(order), first), false);
-        case Wire.GET -> pieces.copy(memory, room(first), true);
-        case Wire.UPDATE, Wire.FETCH ->
-            accumulator.apply(
-                Update.decode(order[Wire.SECOND], order[Wire.THIRD]),
-                memory,
-                image(data, order, Wire.dataAt(order), first),
-                kind == Wire.FETCH ? room(first) : null,
-                0,
-                (int) first);
-        case Wire.LONG_PUT, Wire.LONG_GET ->
-            pieces
-                .area(memory)
-                .view(pieces.address, first, kind == Wire.LONG_PUT ? receive.data : reply.data);
-        case Wire.LOCK -> answer(addUnless((int) first, order[Wire.SECOND], order[Wire.THIRD]));
-        case Wire.HOLDERS -> answer(holders((int) first));
-        case Wire.STILLNESS ->
+        case Orders.PUT ->
+            pieces.copy(memory, Orders.view(data, order, Orders.dataAt(order), first), false);
+        case Orders.GET -> pieces.copy(memory, room(first), true);
+        case Orders.UPDATE, Orders.FETCH -> {
+          Update update = Update.decode(order[Orders.SECOND], order[Orders.THIRD]);
+          Span operands = Orders.view(data, order, Orders.dataAt(order), first);
+          Span result = kind == Orders.FETCH ? room(first) : null;
+          memory.exclusively(() -> pieces.update(update, memory, operands, result, (int) first));
+        }
+        case Orders.LONG_PUT -> pieces.viewFirst(memory, receive.data);
+        case Orders.LONG_GET -> pieces.viewFirst(memory, reply.data);
+        case Orders.LOCK ->
+            answer(addUnless((int) first, order[Orders.SECOND], order[Orders.THIRD]));
+        case Orders.HOLDERS -> answer(holders((int) first));
+        case Orders.STILLNESS ->
             answer(closed ? 0 : Watch.waitNumber(endpoint, creator).orElse(MOVING));
         default -> {} // CHECK has had its check.
       }
@@ -196,11 +192,11 @@ final class Agent implements Knocks.Server {
     }
 
     private Span room(long bytes) {
-      return image(reply.data, new long[Wire.words(bytes)], 0, bytes);
+      return Orders.view(reply.data, new long[Orders.words(bytes)], 0, bytes);
     }
 
     private void answer(long... words) {
-      image(reply.data, words, 0, 8L * words.length);
+      Orders.view(reply.data, words, 0, 8L * words.length);
     }
   }
 }

@@ -3,61 +3,44 @@ package cohort.internal.rma;
 import cohort.Buf;
 import cohort.Datatype;
 import cohort.ErrorClass;
-import cohort.MpiException;
-import cohort.Op;
 import cohort.Request;
 import cohort.internal.data.Basis;
 import cohort.internal.data.Memory;
-import cohort.internal.data.Operator;
 import cohort.internal.data.Plan;
-import cohort.internal.data.Reduction;
 import cohort.internal.data.Span;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Finished;
-import java.lang.foreign.MemorySegment;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The way that serves every operation, with any types, on any part, and explains every refusal. */
 abstract class CheckedAccess extends EpochCalls {
-  private final AtomicReference<@Nullable Accumulator> spare = new AtomicReference<>();
+  /** The most that an accumulate does while it keeps a gate closed: a few microseconds' worth. */
+  private static final int GATED_BYTES = 64 << 10;
+
+  /** A view of a target, kept for the tiles that a reduction leaves with it. */
+  private final AtomicReference<@Nullable Span> spare = new AtomicReference<>();
 
   CheckedAccess(Context context, Flavor flavor, Part[] parts, Region region, int slot) {
     super(context, flavor, parts, region, slot);
   }
 
-  final Span span(String call, @Nullable Buf buf) {
-    if (buf == null) {
-      throw error(ErrorClass.BUFFER, call, "a buffer is null");
+  final void checkGiven(String call, @Nullable Buf buf, @Nullable Datatype type) {
+    if (buf == null || type == null) {
+      throw buf == null
+          ? error(ErrorClass.BUFFER, call, "a buffer is null; Buf.EMPTY stands for no data")
+          : error(ErrorClass.TYPE, call, "the target's datatype is null");
     }
-    return Span.of(buf);
   }
 
-  final Plan plan(String call, @Nullable Datatype type) {
-    if (type == null) {
-      throw error(ErrorClass.TYPE, call, "the target's datatype is null");
-    }
-    return Plan.of(type);
+  static Span span(Memory kind, Object base, long origin, long count, Plan plan) {
+    Span span = new Span();
+    span.set(kind, base, origin, count, plan);
+    return span;
   }
 
   final Request request(String call, @Nullable Errand last) {
     return last != null ? last : new Finished(context, call);
-  }
-
-  final Update update(String call, @Nullable Op op, Plan plan) {
-    if (op == null || !op.isPredefined()) {
-      throw error(
-          ErrorClass.OP, call, "it takes a predefined operation, not %s", String.valueOf(op));
-    }
-    Basis basis = plan.basis();
-    if (basis == null) {
-      throw error(ErrorClass.TYPE, call, "%s is not made of one predefined type", plan.typeName());
-    }
-    Reduction reduction = Reduction.of(op, plan);
-    if (reduction == null) {
-      throw error(ErrorClass.OP, call, "%s does not apply to %s", op, plan.typeName());
-    }
-    return new Update(Operator.codeOf(op), basis, 0, reduction);
   }
 
   /**
@@ -82,10 +65,11 @@ abstract class CheckedAccess extends EpochCalls {
       return null;
     }
     long address = address(call, part, displacement, count, plan);
+    Basis basis = update == null ? null : update.basis();
     long room = count * plan.size();
     long bytes = origin != null && result == null ? origin.bytes() : room;
     if (origin != null) {
-      check(call, origin, plan, update);
+      check(call, origin, plan, basis);
       checkRoom(call, "the target", origin.bytes(), room);
       if (origin.bytes() != bytes) {
         throw error(
@@ -97,7 +81,7 @@ abstract class CheckedAccess extends EpochCalls {
       }
     }
     if (result != null) {
-      check(call, result, plan, update);
+      check(call, result, plan, basis);
       checkRoom(call, "the result buffer", bytes, result.bytes());
       if (result.isReadOnly()) {
         throw error(ErrorClass.BUFFER, call, "the result buffer is read-only");
@@ -106,10 +90,9 @@ abstract class CheckedAccess extends EpochCalls {
     if (bytes == 0) {
       return null;
     }
-    Access access =
-        new Access(origin != null ? origin : new Span(), result, address, plan, bytes, update);
-    if (part.exposure != null) {
-      performHere(call, part, part.exposure, access);
+    Access access = new Access(apart(origin, result), result, address, plan, bytes, update);
+    if (part.gate != null) {
+      performHere(part, part.gate, access);
       return null;
     }
     Errand last = courier.start(call, part, access);
@@ -140,12 +123,12 @@ abstract class CheckedAccess extends EpochCalls {
     return displacement * part.unit;
   }
 
-  final void check(String call, Span buffer, Plan target, @Nullable Update update) {
+  final void check(String call, Span buffer, Plan target, @Nullable Basis basis) {
     if (!buffer.isAccessible() || !buffer.isAlive()) {
       throw error(
           ErrorClass.BUFFER, call, "a buffer's arena is closed, or belongs to another thread");
     }
-    if (update != null && buffer.bytes() > 0 && !update.basis().matches(buffer.plan().basis())) {
+    if (basis != null && buffer.bytes() > 0 && !basis.matches(buffer.plan().basis())) {
       throw error(
           ErrorClass.TYPE,
           call,
@@ -167,39 +150,50 @@ abstract class CheckedAccess extends EpochCalls {
     }
   }
 
-  private void performHere(String call, Part part, Exposure memory, Access access) {
+  /** The operands, or a copy of them if fetching the result could overwrite them. */
+  private static Span apart(@Nullable Span origin, @Nullable Span result) {
+    if (origin == null || result == null || !overlap(origin, result)) {
+      return origin != null ? origin : new Span();
+    }
+    long bytes = origin.bytes();
+    Span copy = Orders.view(new Span(), new long[Orders.words(bytes)], 0, bytes);
+    Span.copy(origin, 0, copy, 0, bytes);
+    return copy;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Memory is the same only if it is the same object.
+  private static boolean overlap(Span one, Span other) {
+    return one.addressSpace() == other.addressSpace()
+        && one.low() < other.high()
+        && other.low() < one.high();
+  }
+
+  private void performHere(Part part, Gate gate, Access access) {
     Update update = access.update();
     Span result = access.result();
     long bytes = access.bytes();
-    if (update == null) {
-      Span place = view(shared, part.start + access.address(), access);
-      Span.copy(
-          result == null ? access.origin() : place, 0, result == null ? place : result, 0, bytes);
-      return;
-    }
-    Accumulator taken = spare.getAndSet(null);
-    Accumulator accumulator = taken != null ? taken : new Accumulator();
-    try {
-      for (long done = 0; done < bytes; done += update.batchBytes()) {
-        int length = (int) Math.min(update.batchBytes(), bytes - done);
-        accumulator.pieces.cut(access.plan(), access.address(), done, length);
-        accumulator.apply(update, memory, access.origin(), result, done, length);
-      }
-    } catch (MpiException e) {
-      throw context.error(e.errorClass(), call, String.valueOf(e.getMessage()));
-    } finally {
-      spare.setRelease(accumulator);
-    }
-  }
-
-  private static Span view(MemorySegment memory, long at, Access access) {
-    Span view = new Span();
-    view.set(
+    Span taken = spare.getAndSet(null);
+    Span target = taken != null ? taken : new Span();
+    Plan plan = access.plan();
+    target.set(
         Memory.NATIVE,
-        memory,
-        at,
-        Math.ceilDiv(access.bytes(), access.plan().size()),
-        access.plan());
-    return view;
+        shared,
+        part.start + access.address(),
+        Math.ceilDiv(bytes, plan.size()),
+        plan);
+    if (update == null) {
+      Span.copy(
+          result == null ? access.origin() : target, 0, result == null ? target : result, 0, bytes);
+    } else {
+      for (long done = 0, step = update.wholeBytes(GATED_BYTES); done < bytes; done += step) {
+        gate.close();
+        try {
+          update.apply(access.origin(), target, result, done, Math.min(step, bytes - done));
+        } finally {
+          gate.open();
+        }
+      }
+    }
+    spare.setRelease(target);
   }
 }

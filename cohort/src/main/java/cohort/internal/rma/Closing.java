@@ -61,7 +61,7 @@ record Closing(Context context, Agent agent, Courier courier, Part[] parts, bool
 
   private long probe(Part part, Operation everyone) {
     long[] answer = {Agent.MOVING};
-    Errand probe = courier.question("close", part, answer, Wire.STILLNESS);
+    Errand probe = courier.question("close", part, answer, Orders.STILLNESS);
     // A rank that has seen everyone close answers no more.
     Watch.await(
         context.endpoint, () -> probe.isDone() || everyone.isDone(), Long.MAX_VALUE, NAP_NANOS);

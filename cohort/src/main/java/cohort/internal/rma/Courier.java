@@ -32,7 +32,7 @@ final class Courier {
     long bytes = access.bytes();
     if (update == null && bytes > SHORT_BYTES && access.isOneRun()) {
       pieces.cut(Plan.BYTES, access.address() + access.plan().trueLowerBound(), 0, bytes);
-      long[] order = order(result == null ? Wire.LONG_PUT : Wire.LONG_GET, bytes, pieces, 0);
+      long[] order = order(result == null ? Orders.LONG_PUT : Orders.LONG_GET, bytes, pieces, 0);
       Errand errand = new Errand(context, call, lane, order);
       if (result == null) {
         errand.sending(origin);
@@ -41,11 +41,11 @@ final class Courier {
       }
       return launch(call, lane, errand);
     }
-    int batch = update == null ? Pieces.BATCH_BYTES : update.batchBytes();
+    int batch = update == null ? Pieces.BATCH_BYTES : update.wholeBytes(Pieces.BATCH_BYTES);
     // Only the target knows what is attached, and a refused operation must touch nothing.
     for (long done = 0; dynamic && bytes > batch && done < bytes; done += batch) {
       pieces.cut(access.plan(), access.address(), done, Math.min(batch, bytes - done));
-      new Errand(context, call, lane, order(Wire.CHECK, 0, pieces, 0)).launch().finish();
+      new Errand(context, call, lane, order(Orders.CHECK, 0, pieces, 0)).launch().finish();
     }
     for (long done = 0; ; done += batch) {
       long length = Math.min(batch, bytes - done);
@@ -65,24 +65,26 @@ final class Courier {
     Update update = access.update();
     boolean fetches = access.result() != null;
     int kind =
-        update == null ? (fetches ? Wire.GET : Wire.PUT) : fetches ? Wire.FETCH : Wire.UPDATE;
+        update == null
+            ? (fetches ? Orders.GET : Orders.PUT)
+            : fetches ? Orders.FETCH : Orders.UPDATE;
     long data = access.origin().bytes() == 0 ? 0 : bytes;
     long[] order = order(kind, bytes, pieces, data);
     if (update != null) {
-      order[Wire.SECOND] = update.encode();
-      order[Wire.THIRD] = update.expected();
+      order[Orders.SECOND] = update.encode();
+      order[Orders.THIRD] = update.expected();
     }
-    Span to = Accumulator.image(new Span(), order, Wire.dataAt(order), data);
+    Span to = Orders.view(new Span(), order, Orders.dataAt(order), data);
     Span.copy(access.origin(), position, to, 0, data);
     return order;
   }
 
   private static long[] order(int kind, long bytes, Pieces pieces, long dataBytes) {
-    long[] order = new long[Wire.HEADER + pieces.words() + Wire.words(dataBytes)];
-    order[Wire.KIND] = kind;
-    order[Wire.FIRST] = bytes;
-    order[Wire.ROWS] = pieces.words();
-    pieces.write(order, Wire.HEADER);
+    long[] order = new long[Orders.HEADER + pieces.words() + Orders.words(dataBytes)];
+    order[Orders.KIND] = kind;
+    order[Orders.FIRST] = bytes;
+    order[Orders.ROWS] = pieces.words();
+    pieces.write(order, Orders.HEADER);
     return order;
   }
 
@@ -102,8 +104,8 @@ final class Courier {
   /** Gives such an order, whose answer fills the array once the errand is complete. */
   Errand question(String call, Part part, long[] answer, long... order) {
     long bytes = 8L * answer.length;
-    Errand errand = new Errand(context, call, laneTo(part), Arrays.copyOf(order, Wire.HEADER));
-    errand.filling(Accumulator.image(new Span(), answer, 0, bytes), 0, bytes);
+    Errand errand = new Errand(context, call, laneTo(part), Arrays.copyOf(order, Orders.HEADER));
+    errand.filling(Orders.view(new Span(), answer, 0, bytes), 0, bytes);
     errand.launch();
     return errand;
   }

@@ -1,30 +1,31 @@
 package cohort.internal.rma;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import cohort.Buf;
 import cohort.Collectives;
 import cohort.ErrorClass;
 import cohort.Info;
 import cohort.MpiException;
-import cohort.Op;
 import cohort.ProcessFailedException;
 import cohort.Window;
 import cohort.Window.Flavor;
 import cohort.internal.collective.CollectiveCalls;
 import cohort.internal.comm.CommHandle;
+import cohort.internal.comm.FirstFailure;
 import cohort.internal.comm.RecoveryCalls;
 import cohort.internal.data.Memory;
-import cohort.internal.data.Span;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Engine;
+import cohort.internal.engine.Failure;
 import cohort.internal.os.SharedMemory;
 import cohort.internal.rma.Exposure.Area;
+import cohort.internal.rma.Mappings.SharedPart;
 import cohort.internal.transport.Card;
 import cohort.internal.transport.ProcessId;
 import cohort.internal.transport.memory.MemoryTransport;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +81,8 @@ final class Creation {
     this.call = call;
     this.flavor = flavor;
     context = parent.nextForHandle();
+    // The user hears of a failed step once, under the name of the constructor.
+    context.setErrorHandler(null);
     all = CollectiveCalls.on(context);
     engine = context.endpoint.engine;
     table = new long[FIELDS * size];
@@ -122,7 +125,10 @@ final class Creation {
         Mappings.of(engine).close(context.id);
       }
       context.free();
-      throw e;
+      throw e instanceof MpiException failure
+          ? comm.context()
+              .error(failure.errorClass(), call, Failure.detailOf(failure), failure.getCause())
+          : e;
     }
   }
 
@@ -135,26 +141,9 @@ final class Creation {
     context.endpoint.unlock();
   }
 
-  /** Returns memory that a window can expose, and throws for any other. */
-  static Buf exposable(@Nullable Buf buf) {
-    Span span = buf == null ? null : Span.of(buf);
-    if (buf == null || span == null) {
-      throw new MpiException(ErrorClass.BUFFER, "the memory is null; Buf.EMPTY stands for none");
-    } else if (span.isConfined()) {
-      throw new MpiException(
-          ErrorClass.BUFFER,
-          "the memory is confined to one thread; allocate it from Arena.ofShared()");
-    } else if (span.isReadOnly() || !span.isAlive()) {
-      throw new MpiException(ErrorClass.BUFFER, "the memory is read-only, or its arena is closed");
-    } else if (!span.isDense()) {
-      throw new MpiException(ErrorClass.TYPE, "the memory, " + buf + ", has gaps");
-    }
-    return buf;
-  }
-
   private void describe(@Nullable Buf created, long bytes, int unit, @Nullable Info given) {
     if (flavor == Flavor.CREATE) {
-      exposable(created);
+      Exposure.exposable(created);
     }
     if (bytes < 0 || bytes > MOST_BYTES) {
       throw new MpiException(
@@ -220,28 +209,33 @@ final class Creation {
 
   private WindowHandle assemble(Region region, @Nullable Buf created) {
     Part[] parts = new Part[size];
+    List<SharedPart> reachable = new ArrayList<>();
+    long pid = ProcessHandle.current().pid();
     for (int rank = 0, next = 0; rank < size; rank++) {
       long bytes = table[FIELDS * rank + BYTES];
       long lockWord = Part.FAR;
       long start = Part.FAR;
-      Exposure exposure = null;
+      Gate gate = null;
       if (next < island.length && island[next] == rank) {
         lockWord = Region.lockWord(next);
         if (allocates()) {
           start = starts[next];
-          Guard guard = new Guard(context, region.memory, Region.guardWord(next));
-          exposure = new Exposure(new Area(0, Memory.NATIVE, region.memory, start, bytes), guard);
+          gate = new Gate(engine, region, next, pid);
+          reachable.add(
+              new SharedPart(context.id, rank, region.memory.address() + start, bytes, gate));
         }
         next++;
       }
-      parts[rank] =
-          new Part(rank, bytes, (int) table[FIELDS * rank + UNIT], lockWord, start, exposure);
+      parts[rank] = new Part(rank, bytes, (int) table[FIELDS * rank + UNIT], lockWord, start, gate);
     }
+    Mappings mappings = Mappings.of(engine);
+    mappings.setParts(context.id, reachable);
     Part own = parts[context.rank];
-    Exposure exposed =
-        own.exposure != null
-            ? own.exposure
-            : new Exposure(created == null ? null : Area.of(0, created), null);
+    Area area =
+        allocates()
+            ? new Area(0, Memory.NATIVE, region.memory, own.start, own.bytes)
+            : created == null ? null : Area.of(0, created);
+    Exposure exposed = new Exposure(area, mappings);
     Agent agent = new Agent(context, region, own.lockWord, exposed);
     context.endpoint.lock();
     context.endpoint.knocks.serve(context, agent);
@@ -252,29 +246,25 @@ final class Creation {
 
   /** Runs a step on every rank, and throws the lowest rank's failure on all. */
   private void together(Step step) {
-    ErrorClass errorClass = ErrorClass.NO_MEM;
-    String problem = null;
+    MpiException own = null;
     try {
       step.run();
     } catch (MpiException e) {
-      errorClass = e.errorClass();
-      problem = String.valueOf(e.getMessage());
+      own = e;
     } catch (IOException e) {
-      problem =
-          "cannot get "
-              + starts[island.length]
-              + " bytes of shared memory on this host: "
-              + e.getMessage();
+      own =
+          new MpiException(
+              ErrorClass.NO_MEM,
+              "cannot get "
+                  + starts[island.length]
+                  + " bytes of shared memory on this host: "
+                  + e.getMessage());
     }
-    int failed = all.allreduce(problem == null ? size : context.rank, Op.MIN);
-    if (failed < size) {
-      byte[] own = String.valueOf(problem).getBytes(UTF_8);
-      byte[] text = Arrays.copyOf(own, all.bcast(own.length, failed));
-      all.bcast(Buf.of(text), failed);
-      throw context.error(
-          ErrorClass.ofCode(all.bcast(errorClass.code(), failed)).orElseThrow(),
-          call,
-          (failed == context.rank ? "" : "on rank " + failed + ", ") + new String(text, UTF_8));
+    FirstFailure first = FirstFailure.among(context, own);
+    if (first != null) {
+      throw new MpiException(
+          first.errorClass(),
+          (first.rank() == context.rank ? "" : "on rank " + first.rank() + ", ") + first.message());
     }
   }
 }

@@ -63,8 +63,8 @@ abstract class EpochCalls extends WindowState {
     }
     List<Request> ends = new ArrayList<>();
     for (int rank : ranks) {
-      ends.add(messages.irecv(Buf.EMPTY, rank, Wire.COMPLETE_TAG));
-      signal(rank, Wire.POST_TAG);
+      ends.add(messages.irecv(Buf.EMPTY, rank, Orders.COMPLETE_TAG));
+      signal(rank, Orders.POST_TAG);
     }
     epochs.posted = ends;
   }
@@ -76,7 +76,7 @@ abstract class EpochCalls extends WindowState {
     epochs.begin("start", Whole.START);
     epochs.started = ranks;
     for (int rank : ranks) {
-      messages.recv(Buf.EMPTY, rank, Wire.POST_TAG);
+      messages.recv(Buf.EMPTY, rank, Orders.POST_TAG);
       parts[rank].open = true;
     }
   }
@@ -100,7 +100,7 @@ abstract class EpochCalls extends WindowState {
     epochs.started = null;
     for (int i = 0; ranks != null && i < ranks.length; i++) {
       parts[ranks[i]].open = false;
-      signal(ranks[i], Wire.COMPLETE_TAG);
+      signal(ranks[i], Orders.COMPLETE_TAG);
     }
   }
 

@@ -4,14 +4,14 @@ import cohort.ErrorClass;
 import cohort.MpiException;
 import cohort.Request;
 import cohort.internal.engine.Context;
-import java.lang.invoke.MethodHandles;
+import cohort.internal.engine.EndpointLock;
 import java.lang.invoke.VarHandle;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Which epochs one rank has open on a window. Each change is checked and made in one step under a
- * latch, which is held for a few instructions and costs one atomic where a monitor costs two.
+ * latch, which is held for a few instructions and costs a rank with one thread no atomic.
  * Operations only read {@link #open} and {@link Part#open}: the program orders them after the call
  * that opened their epoch.
  */
@@ -23,16 +23,6 @@ final class Epochs {
     START,
     LOCK_ALL,
     CLOSED
-  }
-
-  private static final VarHandle LATCH;
-
-  static {
-    try {
-      LATCH = MethodHandles.lookup().findVarHandle(Epochs.class, "latch", int.class);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError(e.getMessage(), e);
-    }
   }
 
   /** Whether every part may be accessed. */
@@ -49,6 +39,7 @@ final class Epochs {
   @Nullable List<Request> posted;
 
   private final Context context;
+  private final EndpointLock latch;
 
   /**
    * A list through {@link Part#nextListed} of every locked part, and of some that were. Only a look
@@ -56,27 +47,14 @@ final class Epochs {
    */
   private @Nullable Part listed;
 
-  @SuppressWarnings("UnusedVariable") // Reached through LATCH.
-  private int latch;
-
   Epochs(Context context) {
     this.context = context;
-  }
-
-  @SuppressWarnings("ThreadPriorityCheck") // The holder may need this core.
-  private void enter() {
-    while (!LATCH.compareAndSet(this, 0, 1)) {
-      Thread.yield();
-    }
-  }
-
-  private void exit() {
-    LATCH.setRelease(this, 0);
+    latch = new EndpointLock(context.endpoint.engine);
   }
 
   /** Reserves a part for a lock, which ends any fence's epoch. */
   void beginLock(Part part, LockMode mode) {
-    enter();
+    latch.lock();
     boolean allowed = part.lock == null && isIdle();
     if (allowed) {
       setWhole(Whole.NONE);
@@ -85,7 +63,7 @@ final class Epochs {
         list(part);
       }
     }
-    exit();
+    latch.unlock();
     if (!allowed) {
       throw cannotLock(part);
     }
@@ -130,13 +108,13 @@ final class Epochs {
 
   /** Moves to an epoch on the whole window, from none or from a fence's. */
   void begin(String call, Whole next) {
-    enter();
+    latch.lock();
     boolean exposed = posted != null && (next == Whole.FENCE || next == Whole.CLOSED);
     boolean allowed = isIdle() && !anyLocked() && !exposed;
     if (allowed) {
       setWhole(next);
     }
-    exit();
+    latch.unlock();
     if (!allowed) {
       throw refuse(call, null);
     }
@@ -144,10 +122,10 @@ final class Epochs {
 
   /** Stops access under a lock-all, whose epoch lasts until {@link #end}. */
   void endLockAll() {
-    enter();
+    latch.lock();
     boolean allowed = whole == Whole.LOCK_ALL && open;
     open &= !allowed;
-    exit();
+    latch.unlock();
     if (!allowed) {
       throw refuse("unlockAll", "this rank has not called lockAll");
     }
@@ -160,17 +138,17 @@ final class Epochs {
 
   /** Closes whatever is open, and returns what covered the whole window. */
   Whole close() {
-    enter();
+    latch.lock();
     Whole was = whole;
     setWhole(Whole.CLOSED);
-    exit();
+    latch.unlock();
     return was;
   }
 
   boolean hasLocks() {
-    enter();
+    latch.lock();
     boolean any = anyLocked();
-    exit();
+    latch.unlock();
     return any;
   }
 

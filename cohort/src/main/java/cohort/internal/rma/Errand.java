@@ -33,7 +33,7 @@ final class Errand extends Task {
     data = new Send(context, call);
     data.promised = true;
     data.data.set(origin);
-    data.address(context.id, lane.target, Wire.DATA_TAG, false);
+    data.address(context.id, lane.target, Orders.DATA_TAG, false);
   }
 
   /** Has the reply fill a range of a packed stream. */
@@ -83,11 +83,11 @@ final class Errand extends Task {
       return true;
     }
     sent = true;
-    reply.expect(Wire.replyId(context.id), lane.target, Comm.ANY_TAG);
+    reply.expect(Orders.replyId(context.id), lane.target, Comm.ANY_TAG);
     run(reply);
     Send send = new Send(context, call);
-    Accumulator.image(send.data, order, 0, 8L * order.length);
-    send.address(context.id, lane.target, Wire.ORDER_TAG, false);
+    Orders.view(send.data, order, 0, 8L * order.length);
+    send.address(context.id, lane.target, Orders.ORDER_TAG, false);
     Knocks.knock(context, lane.target, order.length);
     run(send);
     if (data != null) {
@@ -98,12 +98,12 @@ final class Errand extends Task {
 
   private void takeReply() {
     int status = reply.currentStatus().tag();
-    if (failure() == null && status != Wire.DONE) {
+    if (failure() == null && status != Orders.DONE) {
       ErrorClass why = ErrorClass.ofCode(status).orElse(ErrorClass.OTHER);
       String detail =
           why == ErrorClass.RMA_RANGE
               ? "the access at address %d reaches memory that rank %d has not attached, or has released"
-                  .formatted(order[Wire.HEADER], lane.target)
+                  .formatted(order[Orders.HEADER], lane.target)
               : "rank " + lane.target + " could not carry it out: " + why.description();
       fail(why, detail, null);
     } else if (failure() == null && result != null) {

@@ -1,13 +1,21 @@
 package cohort.internal.rma;
 
 import cohort.Buf;
+import cohort.ErrorClass;
+import cohort.MpiException;
 import cohort.internal.data.Memory;
 import cohort.internal.data.Plan;
 import cohort.internal.data.Span;
 import cohort.internal.data.Unwrapped;
+import cohort.internal.rma.Mappings.SharedPart;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +37,8 @@ final class Exposure {
       return start + at - address;
     }
 
-    Span view(long at, long length, Span view) {
-      view.set(kind, base, offsetOf(at), length, Plan.BYTES);
+    Span view(long at, long count, Plan plan, Span view) {
+      view.set(kind, base, offsetOf(at), count, plan);
       return view;
     }
 
@@ -50,16 +58,74 @@ final class Exposure {
     }
   }
 
-  /** Null if only the owner's agent reaches this memory. */
-  final @Nullable Guard guard;
-
+  private final Mappings mappings;
   private final TreeMap<Long, Area> areas = new TreeMap<>();
   private @Nullable Area only;
   private long invented = FIRST_INVENTED;
 
-  Exposure(@Nullable Area only, @Nullable Guard guard) {
+  /** By an area's address, the parts in shared memory that it overlaps, if there are any. */
+  private final Map<Long, List<SharedPart>> overlaps = new HashMap<>();
+
+  /** Of those parts, in the one order in which all agents close them. */
+  private List<Gate> gates = List.of();
+
+  Exposure(@Nullable Area only, Mappings mappings) {
     this.only = only;
-    this.guard = guard;
+    this.mappings = mappings;
+    if (only != null) {
+      addGates(only);
+    }
+  }
+
+  /** Runs an accumulate, and keeps away those of origins that reach the memory without an agent. */
+  void exclusively(Runnable accumulate) {
+    int closed = 0;
+    try {
+      for (; closed < gates.size(); closed++) {
+        gates.get(closed).close();
+      }
+      accumulate.run();
+    } finally {
+      while (closed > 0) {
+        gates.get(--closed).open();
+      }
+    }
+  }
+
+  private void addGates(Area area) {
+    if (area.base instanceof MemorySegment segment) {
+      List<SharedPart> parts = mappings.partsWithin(segment.address() + area.start, area.bytes);
+      if (!parts.isEmpty()) {
+        overlaps.put(area.address, parts);
+        listGates();
+      }
+    }
+  }
+
+  private void listGates() {
+    Set<SharedPart> all = new TreeSet<>();
+    overlaps.values().forEach(all::addAll);
+    gates = new ArrayList<>();
+    for (SharedPart part : all) {
+      gates.add(part.gate());
+    }
+  }
+
+  /** Returns memory that a window can expose, and throws for any other. */
+  static Buf exposable(@Nullable Buf buf) {
+    Span span = buf == null ? null : Span.of(buf);
+    if (buf == null || span == null) {
+      throw new MpiException(ErrorClass.BUFFER, "the memory is null; Buf.EMPTY stands for none");
+    } else if (span.isConfined()) {
+      throw new MpiException(
+          ErrorClass.BUFFER,
+          "the memory is confined to one thread; allocate it from Arena.ofShared()");
+    } else if (span.isReadOnly() || !span.isAlive()) {
+      throw new MpiException(ErrorClass.BUFFER, "the memory is read-only, or its arena is closed");
+    } else if (!span.isDense()) {
+      throw new MpiException(ErrorClass.TYPE, "the memory, " + buf + ", has gaps");
+    }
+    return buf;
   }
 
   /** The area that holds all of a range, if there is one. */
@@ -79,6 +145,7 @@ final class Exposure {
       return -1;
     }
     areas.put(area.address, area);
+    addGates(area);
     if (area.address == invented) {
       invented += Region.align(area.bytes, Region.PAGE) + Region.PAGE;
     }
@@ -94,12 +161,21 @@ final class Exposure {
             && (area.kind == Memory.NATIVE
                 ? area.address == given.address
                 : area.start == given.start);
-    return area != null && same && areas.remove(area.address) != null;
+    if (area == null || !same) {
+      return false;
+    }
+    areas.remove(area.address);
+    if (overlaps.remove(area.address) != null) {
+      listGates();
+    }
+    return true;
   }
 
   void withdraw() {
     only = null;
     areas.clear();
+    overlaps.clear();
+    listGates();
   }
 
   private Area located(Buf memory) {

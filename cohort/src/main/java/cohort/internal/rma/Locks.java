@@ -46,7 +46,7 @@ final class Locks implements LockWords {
   }
 
   private long ask(int word, long obstacles, long delta) {
-    return courier.ask("locking", keeperOf(word), 1, Wire.LOCK, word, obstacles, delta)[0];
+    return courier.ask("locking", keeperOf(word), 1, Orders.LOCK, word, obstacles, delta)[0];
   }
 
   /** If it throws, nothing is held. */
@@ -153,7 +153,7 @@ final class Locks implements LockWords {
   /** The ranks that may hold a word, or its gate. A dead one is among them. */
   BitSet holders(int word) {
     int words = Math.ceilDiv(parts.length, Long.SIZE);
-    return BitSet.valueOf(courier.ask("lockHolders", keeperOf(word), words, Wire.HOLDERS, word));
+    return BitSet.valueOf(courier.ask("lockHolders", keeperOf(word), words, Orders.HOLDERS, word));
   }
 
   private long offsetOf(int word) {

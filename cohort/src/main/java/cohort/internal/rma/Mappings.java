@@ -13,14 +13,27 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** The windows' shared memory that one process has mapped: once, however many ranks use it. */
 final class Mappings implements Engine.Resource {
   /** Asking how much memory the host has costs more than a window below this size. */
   private static final long LARGE_BYTES = 64 << 20;
 
+  /** A part of an allocated or shared window, at its native address. All sort parts alike. */
+  record SharedPart(long window, int rank, long address, long bytes, Gate gate)
+      implements Comparable<SharedPart> {
+    @Override
+    public int compareTo(SharedPart other) {
+      return window != other.window
+          ? Long.compare(window, other.window)
+          : Integer.compare(rank, other.rank);
+    }
+  }
+
   private static final class Mapping {
     final SharedMemory memory;
+    List<SharedPart> parts = List.of();
     int users;
 
     Mapping(SharedMemory memory) {
@@ -63,6 +76,24 @@ final class Mappings implements Engine.Resource {
     }
     mapping.users++;
     return mapping.memory;
+  }
+
+  synchronized void setParts(long window, List<SharedPart> parts) {
+    Objects.requireNonNull(byWindow.get(window)).parts = parts;
+  }
+
+  /** The parts, of any window, that have bytes in a range of native memory. */
+  synchronized List<SharedPart> partsWithin(long address, long bytes) {
+    List<SharedPart> found = new ArrayList<>();
+    for (Mapping mapping : byWindow.values()) {
+      for (SharedPart part : mapping.parts) {
+        if (Math.max(address, part.address)
+            < Math.min(address + bytes, part.address + part.bytes)) {
+          found.add(part);
+        }
+      }
+    }
+    return found;
   }
 
   synchronized void close(long window) {

@@ -17,7 +17,7 @@ final class Part {
   final long start;
 
   /** Null unless {@link #start} says where the memory is. */
-  final @Nullable Exposure exposure;
+  final @Nullable Gate gate;
 
   /**
    * How this rank may access it, beyond what covers the whole window. {@link Epochs} owns these.
@@ -32,12 +32,12 @@ final class Part {
   /** The {@link Courier} makes it on first use. */
   @Nullable Lane lane;
 
-  Part(int rank, long bytes, int unit, long lockWord, long start, @Nullable Exposure exposure) {
+  Part(int rank, long bytes, int unit, long lockWord, long start, @Nullable Gate gate) {
     this.rank = rank;
     this.bytes = bytes;
     this.unit = unit;
     this.lockWord = lockWord;
     this.start = start;
-    this.exposure = exposure;
+    this.gate = gate;
   }
 }

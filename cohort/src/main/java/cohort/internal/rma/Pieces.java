@@ -1,11 +1,13 @@
 package cohort.internal.rma;
 
+import cohort.Datatype;
 import cohort.internal.data.Plan;
 import cohort.internal.data.Runs;
 import cohort.internal.data.Span;
 import cohort.internal.rma.Exposure.Area;
 import java.util.Arrays;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The runs of a target's memory that one batch of an operation touches, and a cursor over them.
@@ -18,13 +20,21 @@ final class Pieces {
 
   private static final int ROW = 4;
 
-  /** The current run. */
-  long address;
+  /** Fewer evenly spaced runs than this do not repay a datatype. */
+  private static final int MANY = 16;
 
-  long length;
+  /** The current stretch: one run, or a whole row that lies in one area. */
+  private long address;
+
+  private long length;
+  private long count;
+  private long stride;
 
   private final Runs runs = new Runs();
   private final Span view = new Span();
+  private final Span gathered = new Span();
+  private long[] room = {};
+  private Plan spaced = Plan.BYTES;
   private long[] rows = new long[ROW];
   private int end;
   private int row;
@@ -73,27 +83,37 @@ final class Pieces {
     end = words;
   }
 
-  void rewind() {
+  private void rewind() {
     row = 0;
     index = 0;
   }
 
-  boolean next() {
+  private boolean next(Exposure memory) {
     if (row == end) {
       return false;
     }
-    address = rows[row] + index * rows[row + 3];
     length = rows[row + 1];
-    if (++index == rows[row + 2]) {
+    count = rows[row + 2];
+    stride = rows[row + 3];
+    address = rows[row] + index * stride;
+    if (index > 0 || count < MANY || stride <= length || memory.find(address, reach()) == null) {
+      count = 1;
+    }
+    index += count;
+    if (index == rows[row + 2]) {
       row += ROW;
       index = 0;
     }
     return true;
   }
 
+  private long reach() {
+    return (count - 1) * stride + length;
+  }
+
   boolean areWithin(Exposure memory) {
-    for (rewind(); next(); ) {
-      Area area = memory.find(address, length);
+    for (rewind(); next(memory); ) {
+      Area area = memory.find(address, reach());
       if (area == null || !area.isAlive()) {
         return false;
       }
@@ -101,22 +121,50 @@ final class Pieces {
     return true;
   }
 
-  /** The area of the current run, which is known to exist. */
-  Area area(Exposure memory) {
-    return Objects.requireNonNull(memory.find(address, length));
+  /** Points a span at the first run. Like all that follows, it needs {@link #areWithin}. */
+  Span viewFirst(Exposure memory, Span span) {
+    rewind();
+    var _ = next(memory);
+    return viewStretch(memory, span);
+  }
+
+  private Span viewStretch(Exposure memory, Span span) {
+    Area area = Objects.requireNonNull(memory.find(address, reach()));
+    if (count == 1) {
+      return area.view(address, length, Plan.BYTES, span);
+    }
+    if (spaced.size() != length || spaced.extent() != stride) {
+      spaced = Plan.of(Datatype.BYTE.contiguous(length).resized(0, stride));
+    }
+    return area.view(address, count, spaced, span);
   }
 
   /** Copies all runs to a packed stream, or from it. */
   void copy(Exposure memory, Span packed, boolean toPacked) {
     long position = 0;
-    for (rewind(); next(); position += length) {
-      area(memory).view(address, length, view);
+    for (rewind(); next(memory); position += count * length) {
+      viewStretch(memory, view);
       if (toPacked) {
-        Span.copy(view, 0, packed, position, length);
+        Span.copy(view, 0, packed, position, count * length);
       } else {
-        Span.copy(packed, position, view, 0, length);
+        Span.copy(packed, position, view, 0, count * length);
       }
     }
     view.clear();
+  }
+
+  /** Accumulates into all runs, which hold so many bytes. */
+  void update(Update update, Exposure memory, Span origin, @Nullable Span result, int bytes) {
+    if (viewFirst(memory, view).bytes() == bytes) {
+      update.apply(origin, view, result, 0, bytes);
+      view.clear();
+      return;
+    }
+    room = room.length < Orders.words(bytes) ? new long[Orders.words(bytes)] : room;
+    copy(memory, Orders.view(gathered, room, 0, bytes), true);
+    update.apply(origin, gathered, result, 0, bytes);
+    if (!update.onlyReads()) {
+      copy(memory, gathered, false);
+    }
   }
 }

@@ -10,8 +10,9 @@ import java.util.BitSet;
  *
  * <pre>
  * 0          the window's lock word, used on rank 0's island only
- * 128        for each slot, 128 bytes: its part's lock word, and at 64 its {@link Guard}
- * then       for each slot, a row of marks: one byte for the window, and one for each rank's part
+ * 128        for each slot, 128 bytes: its part's lock word, and at 64 its {@link Gate}
+ * then       for each slot, a row: 8 bytes for its notice at the gates, and then its marks,
+ *            one byte for the window and one for each rank's part
  * page       the parts of an allocated or shared window
  * </pre>
  *
@@ -22,6 +23,9 @@ final class Region {
   static final long WINDOW_WORD = 0;
   static final long PAGE = 4096;
   static final long LINE = 128;
+
+  /** Where in a row the marks for the parts start. That for the window lies just before. */
+  private static final long PART_MARKS = Long.BYTES + 1;
 
   final MemorySegment memory;
   private final int[] ranks;
@@ -41,13 +45,17 @@ final class Region {
     return LINE * (1 + slot);
   }
 
-  static long guardWord(int slot) {
+  static long gateWords(int slot) {
     return lockWord(slot) + LINE / 2;
   }
 
   /** Where a slot's row starts; past the last slot, where the rows end. */
   static long row(int slot, int slots, int windowSize) {
-    return lockWord(slots) + slot * align(1L + windowSize, LINE);
+    return lockWord(slots) + slot * align(PART_MARKS + windowSize, LINE);
+  }
+
+  int slots() {
+    return ranks.length;
   }
 
   long row(int slot) {
@@ -55,13 +63,13 @@ final class Region {
   }
 
   void mark(long row, int word, boolean set) {
-    Words.setByteRelease(memory, row + 1 + word, (byte) (set ? 1 : 0));
+    Words.setByteRelease(memory, row + PART_MARKS + word, (byte) (set ? 1 : 0));
   }
 
   /** Adds this island's ranks that have marked a word. */
   void addMarked(int word, BitSet found) {
     for (int slot = 0; slot < ranks.length; slot++) {
-      long at = row(slot) + 1 + word;
+      long at = row(slot) + PART_MARKS + word;
       if ((Words.getAcquire(memory, at & -8) >>> (8 * (at & 7)) & 0xFF) != 0) {
         found.set(ranks[slot]);
       }

@@ -4,6 +4,7 @@ import cohort.internal.data.Arithmetic;
 import cohort.internal.data.Basis;
 import cohort.internal.data.Primitive;
 import cohort.internal.data.Reduction;
+import cohort.internal.data.Span;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,8 +37,22 @@ record Update(int code, Basis basis, long expected, @Nullable Reduction reductio
     return code == Arithmetic.NO_OP;
   }
 
-  /** The most bytes of whole elements in a batch. */
-  int batchBytes() {
-    return Pieces.BATCH_BYTES - Pieces.BATCH_BYTES % basis.size();
+  /** The most bytes of whole elements within a limit. */
+  int wholeBytes(int limit) {
+    return limit - limit % basis.size();
+  }
+
+  /** Applies it to a range of the packed streams. The caller keeps all other accumulates away. */
+  void apply(Span origin, Span target, @Nullable Span result, long position, long length) {
+    if (result != null) {
+      Span.copy(target, position, result, position, length);
+    }
+    if (reduction == null) {
+      if (target.packWord() == expected) {
+        Span.copy(origin, 0, target, 0, length);
+      }
+    } else if (!onlyReads()) {
+      reduction.combineRange(origin, target, target, position, length);
+    }
   }
 }

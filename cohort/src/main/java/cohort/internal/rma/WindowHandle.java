@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The class behind {@link Window}, with the calls on its memory, its properties and its end. */
-final class WindowHandle extends AccessCalls {
+final class WindowHandle extends AccumulateCalls {
   private final Agent agent;
   private final @Nullable Buf created;
   private final Closing closing;
@@ -106,7 +106,7 @@ final class WindowHandle extends AccessCalls {
   @Override
   public long attach(Buf memory) {
     checkFlavor("attach", Flavor.DYNAMIC);
-    checked("attach", () -> Creation.exposable(memory));
+    checked("attach", () -> Exposure.exposable(memory));
     long address = locked(() -> agent.memory.attach(memory));
     if (address < 0) {
       throw error(ErrorClass.RMA_ATTACH, "attach", "%s overlaps memory that is attached", memory);

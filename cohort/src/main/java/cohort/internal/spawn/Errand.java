@@ -4,6 +4,7 @@ import cohort.ErrorClass;
 import cohort.MpiException;
 import cohort.Pending;
 import cohort.internal.engine.Context;
+import cohort.internal.engine.Failure;
 import cohort.internal.engine.Operation;
 import cohort.internal.engine.PendingValue;
 import java.util.Objects;
@@ -40,7 +41,7 @@ final class Errand<T> extends Operation {
     try {
       if (thrown instanceof MpiException error) {
         // The request names the call and the rank again.
-        String detail = String.valueOf(error.getMessage()).replaceFirst("^\\w+ on rank \\d+: ", "");
+        String detail = Failure.detailOf(error);
         fail(error.errorClass(), detail, error);
       } else if (thrown != null) {
         fail(ErrorClass.OTHER, thrown.toString(), thrown);

@@ -1,5 +1,8 @@
 package cohort.internal.rma;
 
+import cohort.internal.data.Memory;
+import cohort.internal.data.Plan;
+import cohort.internal.data.Span;
 import cohort.internal.engine.Context;
 
 /**
@@ -22,7 +25,7 @@ import cohort.internal.engine.Context;
  * <p>Each order gets one reply, in order. Replies have a context id of their own, and their tag is
  * {@link #DONE} or the code of an error class.
  */
-final class Wire {
+final class Orders {
   static final int PUT = 0;
   static final int GET = 1;
   static final int UPDATE = 2;
@@ -47,14 +50,20 @@ final class Wire {
   static final int COMPLETE_TAG = 3;
   static final int DONE = 0;
 
-  private Wire() {}
+  private Orders() {}
 
   static long replyId(long windowId) {
     return Context.mix(windowId, -2);
   }
 
   static int words(long bytes) {
-    return (int) ((bytes + 7) / 8);
+    return Math.toIntExact((bytes + 7) / 8);
+  }
+
+  /** Points a span at bytes of an order or a reply, and returns it. */
+  static Span view(Span span, long[] words, long from, long length) {
+    span.set(Memory.LONGS, words, from, length, Plan.BYTES);
+    return span;
   }
 
   /** The byte at which an order's data starts. */

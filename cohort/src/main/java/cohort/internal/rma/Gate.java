@@ -1,0 +1,142 @@
+package cohort.internal.rma;
+
+import cohort.internal.engine.Engine;
+import cohort.internal.os.Words;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Keeps the accumulates on one part in shared memory atomic. One that changes a single word does so
+ * with an atomic instruction, and any number of those {@linkplain #enter enter} at once. Any other
+ * {@linkplain #close closes} the gate, and then has the part to itself for plain, vectorised code.
+ *
+ * <p>To enter, a rank posts a notice in its own row of the {@link Region} and then reads the
+ * holder. To close, it becomes the holder and then reads all notices. Both writes are atomic
+ * instructions, so as in Dekker's algorithm at least one of the two sees the other. The entrant
+ * gives way.
+ *
+ * <pre>
+ * holder, notice   63..32 process id   31..0 the part's slot + 1    (0: none)
+ * wanted           1 if somebody waits for the gate to open: only a hint, against starvation
+ * </pre>
+ *
+ * <p>Neither word is held while waiting for a message, and both name their process. So a waiter can
+ * clear what a dead process has left. Thread-safe.
+ */
+@SuppressWarnings("ThreadPriorityCheck") // Whoever is awaited may need this core.
+final class Gate {
+  private static final int SPINS = 128;
+  private static final int TRIES_PER_CHECK = 512;
+
+  private final Engine engine;
+  private final Region region;
+  private final MemorySegment memory;
+  private final long holder;
+  private final long wanted;
+  private final long ticket;
+
+  Gate(Engine engine, Region region, int slot, long pid) {
+    this.engine = engine;
+    this.region = region;
+    memory = region.memory;
+    holder = Region.gateWords(slot);
+    wanted = holder + Long.BYTES;
+    ticket = pid << 32 | (slot + 1);
+  }
+
+  /** Allows atomic instructions on the part. The threads of a rank take turns at its notice. */
+  void enter(long notice) {
+    if (!tryEnter(notice)) {
+      do {
+        awaitChange(notice, Words.getAcquire(memory, notice));
+        awaitOpen();
+      } while (!tryEnter(notice));
+      Words.setRelease(memory, wanted, 0);
+    }
+  }
+
+  private boolean tryEnter(long notice) {
+    if (!Words.compareAndSet(memory, notice, 0, ticket)) {
+      return false;
+    }
+    if (Words.getVolatile(memory, holder) == 0) {
+      return true;
+    }
+    leave(notice);
+    return false;
+  }
+
+  void leave(long notice) {
+    Words.setRelease(memory, notice, 0);
+  }
+
+  /** Returns once no other accumulate runs on the part. It throws only if the job has ended. */
+  void close() {
+    if (Words.getAcquire(memory, wanted) != 0) {
+      giveWay();
+    }
+    if (!Words.compareAndSet(memory, holder, 0, ticket)) {
+      do {
+        awaitOpen();
+      } while (!Words.compareAndSet(memory, holder, 0, ticket));
+      Words.setRelease(memory, wanted, 0);
+    }
+    try {
+      for (int slot = 0; slot < region.slots(); slot++) {
+        long seen = Words.getVolatile(memory, region.row(slot));
+        if ((int) seen == (int) ticket) {
+          awaitChange(region.row(slot), seen);
+        }
+      }
+    } catch (RuntimeException e) {
+      open();
+      throw e;
+    }
+  }
+
+  void open() {
+    Words.setRelease(memory, holder, 0);
+  }
+
+  /** Without this, a long accumulate would close the gate again before any waiter saw it open. */
+  private void giveWay() {
+    for (int tries = 0; tries <= SPINS && Words.getAcquire(memory, wanted) != 0; tries++) {
+      pause(tries);
+    }
+    Words.setRelease(memory, wanted, 0);
+  }
+
+  private void awaitOpen() {
+    long seen;
+    for (int tries = 0; (seen = Words.getAcquire(memory, holder)) != 0; tries++) {
+      if (Words.getAcquire(memory, wanted) == 0) {
+        Words.setRelease(memory, wanted, 1);
+      }
+      waitFor(holder, seen, tries);
+    }
+  }
+
+  private void awaitChange(long at, long seen) {
+    for (int tries = 0; seen != 0 && Words.getAcquire(memory, at) == seen; tries++) {
+      waitFor(at, seen, tries);
+    }
+  }
+
+  private void waitFor(long at, long seen, int tries) {
+    pause(tries);
+    if ((tries + 1) % TRIES_PER_CHECK == 0) {
+      engine.checkAlive();
+      // An island's processes share one space of ids.
+      if (ProcessHandle.of(seen >>> 32).isEmpty()) {
+        var _ = Words.compareAndSet(memory, at, seen, 0);
+      }
+    }
+  }
+
+  private static void pause(int tries) {
+    if (tries >= 0 && tries < SPINS) {
+      Thread.onSpinWait();
+    } else {
+      Thread.yield();
+    }
+  }
+}
