@@ -44,7 +44,7 @@ final class Allocations {
    * Elements at an offset from a slice's start, within the bounds of its parent if that is known.
    */
   static Buf around(Buffer slice, long byteOffset, long count, cohort.Datatype type) {
-    MemorySegment part = Views.of(slice);
+    MemorySegment part = Memory.segment(slice);
     if (slice.hasArray()) {
       return Buf.raw(slice.array(), part.address() + byteOffset, count, type);
     }
@@ -62,7 +62,7 @@ final class Allocations {
       ByteBuffer buffer = below.getValue().get();
       if (buffer != null) {
         boolean inside = part.address() + part.byteSize() <= below.getKey() + buffer.capacity();
-        return inside ? Views.of(buffer) : null;
+        return inside ? Memory.segment(buffer) : null;
       }
     }
     return null;

@@ -1,6 +1,7 @@
 package mpi;
 
 import java.lang.reflect.Array;
+import org.jspecify.annotations.Nullable;
 
 /** The primitive in whose units a datatype reports its sizes. */
 enum Base {
@@ -13,18 +14,30 @@ enum Base {
   FLOAT(float.class, 4),
   DOUBLE(double.class, 8);
 
+  private static final Base[] ALL = values();
+
   final int bytes;
   final boolean real;
-  private final Class<?> primitive;
+  final Class<?> arrays;
 
   Base(Class<?> primitive, int bytes) {
-    this.primitive = primitive;
     this.bytes = bytes;
     real = primitive == float.class || primitive == double.class;
+    arrays = primitive.arrayType();
+  }
+
+  /** Null unless the object is a primitive array. */
+  static @Nullable Base of(Object array) {
+    for (Base base : ALL) {
+      if (base.arrays == array.getClass()) {
+        return base;
+      }
+    }
+    return null;
   }
 
   /** An array of this primitive that holds at least so many bytes. */
   Object newArray(int byteCount) {
-    return Array.newInstance(primitive, Math.ceilDiv(byteCount, bytes));
+    return Array.newInstance(arrays.getComponentType(), Math.ceilDiv(byteCount, bytes));
   }
 }

@@ -1,45 +1,84 @@
 package mpi;
 
 import cohort.Buf;
-import cohort.ErrorClass;
-import cohort.MpiException;
 import cohort.Parts;
-import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Turns this API's buffer, count and datatype into a {@link Buf}. */
+/**
+ * Turns this API's buffer, count and datatype into a {@link Buf}. That needs no memory only if it
+ * is made in line, and HotSpot inlines only what compiles to little code. So the common cases are
+ * settled here in a few tests, and all else is left to {@link Memory}.
+ */
 final class Buffers {
-  private static final byte[] NOTHING = {};
-
   private Buffers() {}
 
   static Buf of(@Nullable Object buffer, long count, Datatype type) {
-    return at(buffer, 0, count, type);
+    return of(buffer, count, type, false);
   }
 
-  private static Buf at(@Nullable Object buffer, long byteOffset, long count, Datatype type) {
+  /** The same in less code, for the calls that take only NIO buffers. */
+  static Buf ofNio(@Nullable Buffer buffer, long count, Datatype type) {
+    return Views.covering(buffer, count, type).slice(0, count);
+  }
+
+  /** For {@code send} and {@code recv}, where programs use one {@code int[]} for every datatype. */
+  static Buf ofMessage(@Nullable Object buffer, long count, Datatype type) {
+    return of(buffer, count, type, true);
+  }
+
+  private static Buf of(@Nullable Object buffer, long count, Datatype type, boolean intsAreRaw) {
     cohort.Datatype core = Datatype.core(type);
-    Object memory = memory(buffer, count, type);
-    if ((type.reachesBack || byteOffset < 0) && buffer instanceof Buffer slice) {
-      return Allocations.around(slice, byteOffset, count, core);
+    Object memory = buffer;
+    long byteOffset = 0;
+    if (buffer instanceof Buffer nio) {
+      Buf view = Views.covering(nio, count, type);
+      memory = view.memory();
+      byteOffset = view.byteOffset();
+    } else if (buffer == null
+        || !(buffer.getClass() == type.base.arrays
+            || buffer instanceof byte[]
+            || (intsAreRaw && buffer instanceof int[]))) {
+      memory = Memory.array(buffer, count, type);
     }
+    // One allocation site, since escape analysis gives up where two meet.
     return Buf.raw(memory, byteOffset, count, core);
   }
 
   /** The first {@code blocks} of a v collective's blocks, whose displacements are in extents. */
   static Parts parts(
       @Nullable Object buffer, int[] counts, int[] displs, Datatype type, int blocks) {
-    Datatype[] types = new Datatype[blocks];
-    Arrays.fill(types, type);
-    return parts(buffer, counts, displs, Datatype.core(type).extent(), types, blocks);
+    Numbers.checkLength(counts, blocks, Numbers.COUNTS);
+    Numbers.checkLength(displs, blocks, Numbers.DISPLACEMENTS);
+    long extent = Datatype.core(type).extent();
+    boolean forwards = !type.reachesBack;
+    long end = 0;
+    for (int i = 0; i < blocks; i++) {
+      if (counts[i] != 0) {
+        forwards &= (displs[i] | counts[i]) >= 0;
+        end = Math.max(end, (long) displs[i] + counts[i]);
+      }
+    }
+    if (!forwards) {
+      Datatype[] types = new Datatype[blocks];
+      Arrays.fill(types, type);
+      return parts(buffer, counts, displs, extent, types, blocks);
+    }
+    Buf all = of(buffer, end, type);
+    Buf[] parts = new Buf[blocks];
+    for (int i = 0; i < blocks; i++) {
+      parts[i] = all.slice(counts[i] == 0 ? 0 : displs[i], counts[i]);
+    }
+    return Parts.of(parts);
   }
 
   /** The same for a w collective, whose displacements are in bytes. */
   static Parts parts(
       @Nullable Object buffer, int[] counts, int[] displs, Datatype[] types, int blocks) {
-    Datatype.checkLength(types, blocks);
+    Numbers.checkLength(counts, blocks, Numbers.COUNTS);
+    Numbers.checkLength(displs, blocks, Numbers.DISPLACEMENTS);
+    Numbers.checkLength(types, blocks, Numbers.TYPES);
     return parts(buffer, counts, displs, 1, types, blocks);
   }
 
@@ -50,12 +89,10 @@ final class Buffers {
       long unit,
       Datatype[] types,
       int blocks) {
-    long[] lengths = Numbers.widen(counts, blocks, "the array of counts");
-    long[] starts = Numbers.widen(displs, blocks, "the array of displacements");
     Buf[] parts = new Buf[blocks];
     for (int i = 0; i < blocks; i++) {
-      long start = lengths[i] == 0 ? 0 : Math.multiplyExact(starts[i], unit);
-      parts[i] = at(buffer, start, lengths[i], types[i]);
+      long start = counts[i] == 0 ? 0 : Math.multiplyExact(unit, displs[i]);
+      parts[i] = Memory.at(buffer, start, counts[i], types[i]);
     }
     return Parts.of(parts);
   }
@@ -76,59 +113,5 @@ final class Buffers {
             cohort.Datatype.PACKED);
     data.copyTo(copy);
     return copy;
-  }
-
-  /**
-   * The array or segment behind a buffer. A call's Buf and Status need no memory only if the call
-   * is inlined into the user's code, which HotSpot refuses once it has grown large by inlining in
-   * turn. So all that depends on the buffer's class is in this one method, which is kept over the
-   * 325 bytes of bytecode beyond which HotSpot never inlines.
-   */
-  private static Object memory(@Nullable Object buffer, long count, Datatype type) {
-    Object memory = buffer;
-    Object array = buffer;
-    if (buffer instanceof Buffer nio) {
-      memory = Views.of(nio);
-      if (nio.isDirect() || !nio.hasArray()) {
-        return memory;
-      }
-      array = nio.array();
-    }
-    if (memory == null || array == null) {
-      if (count > 0 && Datatype.core(type).size() > 0) {
-        throw new MpiException(
-            ErrorClass.BUFFER,
-            "the buffer is null, but is to hold " + count + " of " + Datatype.core(type));
-      }
-      return NOTHING;
-    }
-    if (array instanceof byte[]) {
-      return memory;
-    }
-    boolean reals = array instanceof double[] || array instanceof float[];
-    boolean integers =
-        array instanceof int[]
-            || array instanceof long[]
-            || array instanceof short[]
-            || array instanceof char[];
-    // Memory is raw here, but integers read as reals, or the reverse, are never meant.
-    if (type.base.bytes > 1 && (type.base.real ? integers : reals)) {
-      throw new MpiException(
-          ErrorClass.TYPE,
-          "an array of "
-              + array.getClass().getComponentType()
-              + " would be misread as "
-              + Datatype.core(type)
-              + "; pass the array's own datatype, or MPI.BYTE");
-    }
-    if (!reals && !integers && !(array instanceof boolean[]) && !(array instanceof MemorySegment)) {
-      throw new MpiException(
-          ErrorClass.BUFFER,
-          "the buffer is a "
-              + array.getClass().getTypeName()
-              + ", not a primitive array or an NIO buffer"
-              + (array instanceof Object[] ? "; pass one row at a time, or use a flat array" : ""));
-    }
-    return memory;
   }
 }

@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
  * the base type, so that of {@link MPI#DOUBLE} is 1; structs and pairs have the base type byte.
  */
 public final class Datatype implements Freeable, Cloneable {
-  private static final String LENGTHS = "the array of block lengths";
-  private static final String DISPLACEMENTS = "the array of displacements";
-
   final Base base;
 
   /** Whether it can describe memory before a buffer's start. */
   final boolean reachesBack;
+
+  /** Keeps apart the {@link Views} of one buffer as different types. */
+  final int hash = System.identityHashCode(this);
 
   private cohort.@Nullable Datatype core;
 
@@ -58,7 +58,8 @@ public final class Datatype implements Freeable, Cloneable {
     return derive(
         oldType,
         old ->
-            old.indexed(Numbers.widen(blockLengths, LENGTHS), each(blockLengths, displacements)));
+            old.indexed(
+                Numbers.widen(blockLengths, Numbers.LENGTHS), each(blockLengths, displacements)));
   }
 
   /** Blocks at displacements counted in bytes ({@code MPI_Type_create_hindexed}). */
@@ -67,7 +68,8 @@ public final class Datatype implements Freeable, Cloneable {
     return derive(
         oldType,
         old ->
-            old.hindexed(Numbers.widen(blockLengths, LENGTHS), each(blockLengths, displacements)));
+            old.hindexed(
+                Numbers.widen(blockLengths, Numbers.LENGTHS), each(blockLengths, displacements)));
   }
 
   /** Blocks of different types at displacements in bytes ({@code MPI_Type_create_struct}). */
@@ -75,9 +77,9 @@ public final class Datatype implements Freeable, Cloneable {
       throws MPIException {
     return Errors.call(
         () -> {
-          long[] lengths = Numbers.widen(blockLengths, LENGTHS);
+          long[] lengths = Numbers.widen(blockLengths, Numbers.LENGTHS);
           cohort.Datatype[] cores = new cohort.Datatype[lengths.length];
-          checkLength(types, cores.length);
+          Numbers.checkLength(types, cores.length, Numbers.TYPES);
           for (int i = 0; i < cores.length; i++) {
             cores[i] = core(types[i]);
           }
@@ -86,13 +88,8 @@ public final class Datatype implements Freeable, Cloneable {
         });
   }
 
-  static void checkLength(Datatype[] types, int needed) {
-    String what = "the array of datatypes";
-    Numbers.checkLength(Errors.present(types, ErrorClass.ARG, what).length, needed, what);
-  }
-
   private static long[] each(int[] blockLengths, int[] displacements) {
-    return Numbers.widen(displacements, blockLengths.length, DISPLACEMENTS);
+    return Numbers.widen(displacements, blockLengths.length, Numbers.DISPLACEMENTS);
   }
 
   /** The same data with a lower bound and extent in bytes ({@code MPI_Type_create_resized}). */

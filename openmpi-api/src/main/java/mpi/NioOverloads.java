@@ -1,21 +1,31 @@
 package mpi;
 
+import cohort.MpiException;
 import java.nio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The nonblocking calls of {@link Comm} as Open MPI declares them, on NIO buffers only. Compiled
- * programs link to these; each passes on to the call of the same name that also takes arrays.
+ * programs link to these; all but the two hottest pass on to the call of the same name that also
+ * takes arrays.
  */
 abstract class NioOverloads extends NeighborCalls {
   public Request iSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    return super.iSend(buf, count, type, dest, tag);
+    try {
+      return new Request(this, core().isend(Buffers.ofNio(buf, count, type), dest, tag));
+    } catch (MpiException e) {
+      throw failed(e);
+    }
   }
 
   public Request iRecv(@Nullable Buffer buf, int count, Datatype type, int source, int tag)
       throws MPIException {
-    return super.iRecv(buf, count, type, source, tag);
+    try {
+      return new Request(this, core().irecv(Buffers.ofNio(buf, count, type), source, tag));
+    } catch (MpiException e) {
+      throw failed(e);
+    }
   }
 
   public Request ibSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)

@@ -3,10 +3,16 @@ package mpi;
 import cohort.Comparison;
 import cohort.ErrorClass;
 import cohort.MpiException;
+import java.lang.reflect.Array;
 import java.util.Arrays;
 
 /** Between this API's {@code int}s and Cohort's {@code long}s. */
 final class Numbers {
+  static final String COUNTS = "the array of counts";
+  static final String LENGTHS = "the array of block lengths";
+  static final String DISPLACEMENTS = "the array of displacements";
+  static final String TYPES = "the array of datatypes";
+
   private Numbers() {}
 
   /** The standard's answer for a result that an int cannot hold is {@link MPI#UNDEFINED}. */
@@ -20,7 +26,7 @@ final class Numbers {
 
   /** As in C, an array may be longer than the call needs. */
   static long[] widen(int[] values, int length, String what) {
-    checkLength(Errors.present(values, ErrorClass.ARG, what).length, length, what);
+    checkLength(values, length, what);
     long[] wide = new long[length];
     for (int i = 0; i < length; i++) {
       wide[i] = values[i];
@@ -29,12 +35,12 @@ final class Numbers {
   }
 
   static int[] first(int[] values, int length, String what) {
-    checkLength(Errors.present(values, ErrorClass.ARG, what).length, length, what);
+    checkLength(values, length, what);
     return Arrays.copyOf(values, Math.max(0, length));
   }
 
   static boolean[] first(boolean[] values, int length, String what) {
-    checkLength(Errors.present(values, ErrorClass.ARG, what).length, length, what);
+    checkLength(values, length, what);
     return Arrays.copyOf(values, length);
   }
 
@@ -47,7 +53,9 @@ final class Numbers {
     };
   }
 
-  static void checkLength(int length, int needed, String what) {
+  /** Of an array of any kind. */
+  static void checkLength(Object array, int needed, String what) {
+    int length = Array.getLength(Errors.present(array, ErrorClass.ARG, what));
     if (length < needed) {
       throw new MpiException(
           ErrorClass.ARG, what + " has " + length + " entries, but the call needs " + needed);

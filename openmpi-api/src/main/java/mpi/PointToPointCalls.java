@@ -11,7 +11,7 @@ abstract class PointToPointCalls extends Handle {
   public void send(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
     try {
-      core().send(Buffers.of(buf, count, type), dest, tag);
+      core().send(Buffers.ofMessage(buf, count, type), dest, tag);
     } catch (MpiException e) {
       throw failed(e);
     }
@@ -21,7 +21,7 @@ abstract class PointToPointCalls extends Handle {
   public Status recv(@Nullable Object buf, int count, Datatype type, int source, int tag)
       throws MPIException {
     try {
-      return new Status(core().recv(Buffers.of(buf, count, type), source, tag));
+      return new Status(core().recv(Buffers.ofMessage(buf, count, type), source, tag));
     } catch (MpiException e) {
       throw failed(e);
     }

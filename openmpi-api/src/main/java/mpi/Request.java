@@ -55,6 +55,10 @@ public class Request implements Freeable {
   /** Waits until the operation is complete ({@code MPI_Wait}). */
   public final void waitFor() throws MPIException {
     Library.check();
+    await();
+  }
+
+  private void await() throws MPIException {
     cohort.Request request = active;
     if (request != null) {
       active = null;
@@ -80,15 +84,15 @@ public class Request implements Freeable {
 
   /** The status if the operation is complete, or else null ({@code MPI_Test}). */
   public final @Nullable Status testStatus() throws MPIException {
-    return poll(true);
+    return poll(true, 0);
   }
 
   /** As {@link #testStatus}, but leaves the request active ({@code MPI_Request_get_status}). */
   public final @Nullable Status getStatus() throws MPIException {
-    return poll(false);
+    return poll(false, 0);
   }
 
-  private @Nullable Status poll(boolean deactivate) throws MPIException {
+  private @Nullable Status poll(boolean deactivate, int index) throws MPIException {
     Library.check();
     cohort.Request request = active;
     if (request == null) {
@@ -96,7 +100,7 @@ public class Request implements Freeable {
     }
     try {
       Optional<cohort.Status> status = deactivate ? request.test() : request.peek();
-      return status.isEmpty() ? null : new Status(status.get());
+      return status.isEmpty() ? null : new Status(status.get(), index);
     } catch (MpiException e) {
       throw owner.failed(e);
     } finally {
@@ -127,13 +131,14 @@ public class Request implements Freeable {
   /** Any wait moves every operation on, so waiting in turn needs no array of Cohort's requests. */
   private static void waitEach(@Nullable Request[] requests, Status @Nullable [] statuses)
       throws MPIException {
+    Library.check();
     MPIException first = null;
     for (int i = 0; i < requests.length; i++) {
       Request entry = requests[i];
       Request request = entry == null ? MPI.REQUEST_NULL : entry;
       try {
         if (statuses == null) {
-          request.waitFor();
+          request.await();
         } else {
           statuses[i] = request.waitStatus();
         }
@@ -174,8 +179,7 @@ public class Request implements Freeable {
 
   /** As {@link #waitAny}, with the index in a status. */
   public static Status waitAnyStatus(@Nullable Request[] requests) throws MPIException {
-    Status[] found = pick(requests, true, true);
-    return found == null ? noneActive() : found[0];
+    return Objects.requireNonNull(pickOne(requests, true));
   }
 
   /** The index of one that is complete, or {@link MPI#UNDEFINED} ({@code MPI_Testany}). */
@@ -186,11 +190,25 @@ public class Request implements Freeable {
 
   /** As {@link #testAny}, with the index in a status; null if some are active and none complete. */
   public static @Nullable Status testAnyStatus(@Nullable Request[] requests) throws MPIException {
-    Status[] found = pick(requests, true, false);
-    if (found == null) {
-      return noneActive();
+    return pickOne(requests, false);
+  }
+
+  /** Requests tend to complete in order, and a look at the first needs no array of Cohort's. */
+  private static @Nullable Status pickOne(@Nullable Request[] requests, boolean wait)
+      throws MPIException {
+    Library.check();
+    for (int i = 0; i < requests.length; i++) {
+      Request first = requests[i];
+      if (first != null && first.active != null) {
+        Status status = first.poll(true, i);
+        if (status != null) {
+          return status;
+        }
+        Status[] found = pick(requests, true, wait);
+        return found == null || found.length == 0 ? null : found[0];
+      }
     }
-    return found.length == 0 ? null : found[0];
+    return new Status(cohort.Status.EMPTY, MPI.UNDEFINED);
   }
 
   /** The indices of one or more that complete; null if none is active ({@code MPI_Waitsome}). */
@@ -277,10 +295,6 @@ public class Request implements Freeable {
       }
     }
     return false;
-  }
-
-  private static Status noneActive() {
-    return new Status(cohort.Status.EMPTY, MPI.UNDEFINED);
   }
 
   private static int @Nullable [] indices(Status @Nullable [] statuses) {

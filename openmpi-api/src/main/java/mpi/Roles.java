@@ -54,7 +54,7 @@ abstract class Roles extends PointToPointCalls {
 
   /** The counts of a reduce-scatter, which are those of this rank's own group. */
   final long[] counts(int[] counts) throws MPIException {
-    return Numbers.widen(counts, core().size(), "the array of counts");
+    return Numbers.widen(counts, core().size(), Numbers.COUNTS);
   }
 
   final Buf share(@Nullable Object buf, int[] counts, Datatype type) throws MPIException {

@@ -1,61 +1,61 @@
 package mpi;
 
-import cohort.ErrorClass;
-import cohort.MpiException;
-import java.lang.foreign.MemorySegment;
+import cohort.Buf;
 import java.lang.ref.WeakReference;
 import java.nio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers the segments of recently used NIO buffers, because making one for each call is slow and
- * leaves garbage. A segment keeps its buffer alive, so each is held weakly, and is made again after
- * a collection. Threads share the table without a lock: a race costs only a miss.
+ * Remembers what recently used NIO buffers hold, because making a segment and checking it for each
+ * call is slow and leaves garbage. A view keeps its buffer alive, so the table is held weakly, and
+ * starts empty after a collection. Threads share it without a lock: a race costs only a miss.
  */
+@SuppressWarnings("ReferenceEquality") // A buffer's equals compares contents.
 final class Views {
-  private record View(Buffer buffer, MemorySegment segment) {}
+  /** The most elements of one datatype that calls have asked of a buffer. */
+  private record View(@Nullable Buffer buffer, Buf elements) {}
 
-  private static final class Slot extends WeakReference<View> {
-    Slot(View view) {
-      super(view);
-    }
-  }
+  /** A view is in the slot that its hash picks, or a newer one has pushed it to the next. */
+  private static final int SLOTS = 2048;
 
-  /** A buffer's hash picks two neighbouring slots, of which the first has the newer view. */
-  private static final @Nullable Slot[] SLOTS = new Slot[2048];
+  private static WeakReference<@Nullable View[]> table = new WeakReference<>(null);
 
   private Views() {}
 
-  /** The whole buffer, whatever its position and limit. */
-  static MemorySegment of(Buffer buffer) {
-    int first = System.identityHashCode(buffer) & (SLOTS.length - 2);
-    MemorySegment segment = find(first, buffer);
-    return segment != null ? segment : findOrAdd(first, buffer);
+  /** At least so many elements from the buffer's start. */
+  static Buf covering(@Nullable Buffer buffer, long count, Datatype type) {
+    cohort.Datatype core = Datatype.core(type);
+    int slot = (System.identityHashCode(buffer) ^ type.hash) & (SLOTS - 2);
+    Buf known = find(slot, buffer, count, core);
+    return known != null ? known : findOrAdd(slot, buffer, count, type);
   }
 
-  @SuppressWarnings("ReferenceEquality") // A buffer's equals compares contents.
-  private static @Nullable MemorySegment find(int index, Buffer buffer) {
-    Slot slot = SLOTS[index];
-    View view = slot == null ? null : slot.get();
-    return view != null && view.buffer == buffer ? view.segment : null;
+  private static @Nullable Buf find(
+      int slot, @Nullable Buffer buffer, long count, cohort.Datatype type) {
+    @Nullable View[] views = table.get();
+    View view = views == null ? null : views[slot];
+    return view != null
+            && view.buffer == buffer
+            && view.elements.type() == type
+            && count <= view.elements.count()
+        ? view.elements
+        : null;
   }
 
-  private static MemorySegment findOrAdd(int first, Buffer buffer) {
-    MemorySegment segment = find(first + 1, buffer);
-    if (segment == null) {
-      segment = segmentOf(buffer);
-      SLOTS[first + 1] = SLOTS[first];
-      SLOTS[first] = new Slot(new View(buffer, segment));
+  private static Buf findOrAdd(int slot, @Nullable Buffer buffer, long count, Datatype type) {
+    Buf known = find(slot + 1, buffer, count, Datatype.core(type));
+    if (known != null) {
+      return known;
     }
-    return segment;
-  }
-
-  private static MemorySegment segmentOf(Buffer buffer) {
-    try {
-      return MemorySegment.ofBuffer(buffer.duplicate().clear());
-    } catch (IllegalArgumentException | UnsupportedOperationException e) {
-      throw new MpiException(
-          ErrorClass.BUFFER, "a CharBuffer that wraps a string has no memory; pass a char[]", e);
+    // Made before the table is in hand, so that a collection that this sets off can take the table.
+    View view = new View(buffer, Memory.at(buffer, 0, count, type));
+    @Nullable View[] views = table.get();
+    if (views == null) {
+      views = new View[SLOTS];
+      table = new WeakReference<>(views);
     }
+    views[slot + 1] = views[slot];
+    views[slot] = view;
+    return view.elements;
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cohort.Buf;
 import java.lang.ref.WeakReference;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.IntBuffer;
@@ -66,6 +67,46 @@ final class MessageChecks extends Checks {
     assertFails(MPI.ERR_TYPE, "array of double", () -> WORLD.send(reals, 1, MPI.LONG, next, 0));
     assertFails(
         MPI.ERR_TYPE, "array of int", () -> WORLD.send(MPI.slice(in, 0), 1, MPI.FLOAT, next, 0));
+  }
+
+  public void sendAndRecvAloneTakeAnIntArrayAsReals() throws MPIException {
+    int[] bits = {Float.floatToIntBits(2.5f)};
+    int[] in = new int[1];
+    WORLD.send(bits, 1, MPI.FLOAT, next, 0);
+    assertThat(WORLD.recv(in, 1, MPI.FLOAT, previous, 0).getCount(MPI.FLOAT)).isOne();
+    assertThat(in).isEqualTo(bits);
+    assertFails(MPI.ERR_TYPE, "array of int", () -> WORLD.allReduce(in, 1, MPI.FLOAT, MPI.SUM));
+    assertFails(
+        MPI.ERR_TYPE, "array of long", () -> WORLD.send(new long[1], 1, MPI.DOUBLE, next, 0));
+  }
+
+  public void aBufferThatHasServedIsStillChecked() throws MPIException {
+    Buffer buffer = MPI.newByteBuffer(16);
+    Datatype pair = Datatype.createContiguous(2, MPI.INT);
+    for (int count : ints(1, 2, 0, 1)) {
+      Request sent = WORLD.iSend(buffer, count, pair, next, 0);
+      assertThat(WORLD.recv(new int[4], 2, pair, previous, 0).getCount(pair)).isEqualTo(count);
+      sent.waitFor();
+    }
+    assertFails(MPI.ERR_BUFFER, "count 3", () -> WORLD.iSend(buffer, 3, pair, next, 0));
+    assertFails(MPI.ERR_COUNT, "-1", () -> WORLD.iSend(buffer, -1, pair, next, 0));
+    assertFails(MPI.ERR_COUNT, "-1", () -> WORLD.send(buffer, -1, pair, next, 0));
+    pair.free();
+    assertFails(MPI.ERR_TYPE, "freed", () -> WORLD.iSend(buffer, 1, pair, next, 0));
+  }
+
+  public void waitAnyPassesAnEarlierRequestThatIsNotComplete() throws MPIException {
+    Request[] requests = {
+      null,
+      WORLD.iRecv(new int[1], 1, MPI.INT, rank, 1),
+      WORLD.iRecv(new int[1], 1, MPI.INT, rank, 2)
+    };
+    assertThat(Request.testAnyStatus(requests)).isNull();
+    for (int index : ints(2, 1)) {
+      WORLD.send(ints(7), 1, MPI.INT, rank, index);
+      assertThat(Request.waitAny(requests)).isEqualTo(index);
+    }
+    assertThat(Request.waitAny(requests)).isEqualTo(MPI.UNDEFINED);
   }
 
   public void badArgumentsAreNamed() throws MPIException {
