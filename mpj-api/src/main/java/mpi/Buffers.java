@@ -3,7 +3,6 @@ package mpi;
 import cohort.Buf;
 import cohort.Parts;
 import java.lang.reflect.Array;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns this API's array, offset, count and datatype into a {@link Buf}. */
@@ -43,10 +42,14 @@ final class Buffers {
     return NOTHING;
   }
 
-  static Parts parts(List<Slice> blocks) {
-    Buf[] parts = new Buf[blocks.size()];
-    for (int i = 0; i < parts.length; i++) {
-      parts[i] = blocks.get(i).buf();
+  /** The blocks of a v collective, whose displacements count elements. */
+  static Parts parts(
+      @Nullable Object array, int offset, int[] counts, int[] displs, Datatype type, int ranks) {
+    Numbers.checkBlocks(counts, displs, ranks);
+    Datatype.present(type);
+    Buf[] parts = new Buf[ranks];
+    for (int i = 0; i < ranks; i++) {
+      parts[i] = of(array, (long) offset + displs[i], counts[i], type);
     }
     return Parts.of(parts);
   }

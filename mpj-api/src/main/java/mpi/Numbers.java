@@ -1,6 +1,7 @@
 package mpi;
 
 import cohort.Comparison;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Translates ranks, tags and results between this API's numbers and Cohort's. */
@@ -57,20 +58,23 @@ final class Numbers {
   }
 
   /** The first {@code length} values, each times a unit. */
-  static long[] widen(int @Nullable [] values, int length, int unit, String what) {
+  static long[] widen(int[] values, int length, int unit, String what) {
+    checkLength(values, length, what);
+    long[] wide = new long[length];
+    Arrays.setAll(wide, i -> (long) values[i] * unit);
+    return wide;
+  }
+
+  static void checkBlocks(int[] counts, int[] displacements, int ranks) {
+    checkLength(counts, ranks, "counts");
+    checkLength(displacements, ranks, "displacements");
+  }
+
+  private static void checkLength(int @Nullable [] values, int length, String what) {
     if (values == null || values.length < length) {
       throw new MPIException(
-          "there must be "
-              + length
-              + " "
-              + what
-              + ", but the array "
-              + (values == null ? "is null" : "has " + values.length));
+          "there must be %d %s, but the array %s"
+              .formatted(length, what, values == null ? "is null" : "has " + values.length));
     }
-    long[] wide = new long[length];
-    for (int i = 0; i < length; i++) {
-      wide[i] = (long) values[i] * unit;
-    }
-    return wide;
   }
 }

@@ -12,13 +12,6 @@ import java.util.Deque;
  * private communicator, under a tag that the notice's first long gives.
  */
 final class Parcels {
-  /** How the notice is sent. */
-  enum Mode {
-    STANDARD,
-    SYNCHRONOUS,
-    BUFFERED
-  }
-
   /** The upper half of a notice's first long. */
   private static final long MARK = 0x4f62_6a73;
 
@@ -40,7 +33,7 @@ final class Parcels {
     contents = comm.dup();
   }
 
-  cohort.Request send(Mode mode, Slice data, int dest, int tag) {
+  cohort.Request send(SendMode mode, Slice data, int dest, int tag) {
     int peer = Numbers.peer(dest);
     int label = Numbers.tag(tag);
     if (dest == MPI.PROC_NULL) {
@@ -49,9 +42,9 @@ final class Parcels {
     byte[] bytes = encode(data.objects());
     long[] notice = new long[data.length()];
     boolean crowded = notice.length > 0 && deposit(bytes, peer, notice);
-    return mode == Mode.SYNCHRONOUS || (mode == Mode.STANDARD && crowded)
-        ? notices.issend(Buf.of(notice), peer, label)
-        : notices.ibsend(Buf.of(notice), peer, label);
+    boolean waits = mode == SendMode.SYNCHRONOUS || (mode == SendMode.STANDARD && crowded);
+    return (waits ? SendMode.SYNCHRONOUS : SendMode.BUFFERED)
+        .start(notices, Buf.of(notice), peer, label);
   }
 
   /** Fills in the notice, and returns whether too much is waiting. */

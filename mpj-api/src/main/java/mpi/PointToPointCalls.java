@@ -1,5 +1,6 @@
 package mpi;
 
+import cohort.Buf;
 import cohort.MpiException;
 import org.jspecify.annotations.Nullable;
 
@@ -44,16 +45,26 @@ abstract class PointToPointCalls {
   /** Starts {@link #Send} ({@code MPI_Isend}). */
   public Request Isend(
       @Nullable Object buf, int offset, int count, Datatype type, int dest, int tag) {
+    return start(SendMode.STANDARD, buf, offset, count, type, dest, tag);
+  }
+
+  private Request start(
+      SendMode mode,
+      @Nullable Object buf,
+      int offset,
+      int count,
+      Datatype type,
+      int dest,
+      int tag) {
     try {
-      return new Request(
-          Datatype.isBoxed(type)
-              ? parcels()
-                  .send(Parcels.Mode.STANDARD, new Slice(buf, offset, count, type), dest, tag)
-              : core()
-                  .isend(
-                      Buffers.of(buf, offset, count, type), Numbers.peer(dest), Numbers.tag(tag)),
-          type,
-          null);
+      cohort.Request started;
+      if (Datatype.isBoxed(type)) {
+        started = parcels().send(mode, new Slice(buf, offset, count, type), dest, tag);
+      } else {
+        Buf data = Buffers.of(buf, offset, count, type);
+        started = mode.start(core(), data, Numbers.peer(dest), Numbers.tag(tag));
+      }
+      return new Request(started, type, null);
     } catch (MpiException e) {
       throw new MPIException(e);
     }
@@ -73,19 +84,7 @@ abstract class PointToPointCalls {
   /** Starts {@link #Ssend} ({@code MPI_Issend}). */
   public Request Issend(
       @Nullable Object buf, int offset, int count, Datatype type, int dest, int tag) {
-    try {
-      return new Request(
-          Datatype.isBoxed(type)
-              ? parcels()
-                  .send(Parcels.Mode.SYNCHRONOUS, new Slice(buf, offset, count, type), dest, tag)
-              : core()
-                  .issend(
-                      Buffers.of(buf, offset, count, type), Numbers.peer(dest), Numbers.tag(tag)),
-          type,
-          null);
-    } catch (MpiException e) {
-      throw new MPIException(e);
-    }
+    return start(SendMode.SYNCHRONOUS, buf, offset, count, type, dest, tag);
   }
 
   /** Prepares {@link #Ssend} for many starts ({@code MPI_Ssend_init}). */
@@ -102,19 +101,7 @@ abstract class PointToPointCalls {
   /** Starts {@link #Bsend} ({@code MPI_Ibsend}). */
   public Request Ibsend(
       @Nullable Object buf, int offset, int count, Datatype type, int dest, int tag) {
-    try {
-      return new Request(
-          Datatype.isBoxed(type)
-              ? parcels()
-                  .send(Parcels.Mode.BUFFERED, new Slice(buf, offset, count, type), dest, tag)
-              : core()
-                  .ibsend(
-                      Buffers.of(buf, offset, count, type), Numbers.peer(dest), Numbers.tag(tag)),
-          type,
-          null);
-    } catch (MpiException e) {
-      throw new MPIException(e);
-    }
+    return start(SendMode.BUFFERED, buf, offset, count, type, dest, tag);
   }
 
   /** Prepares {@link #Bsend} for many starts ({@code MPI_Bsend_init}). */

@@ -113,10 +113,19 @@ public class Request {
 
   /** Waits for one. The index is {@link MPI#UNDEFINED} if none is active ({@code MPI_Waitany}). */
   public static Status Waitany(@Nullable Request[] requests) {
+    // Requests tend to complete in order, and a look at the first needs no array of Cohort's.
+    for (int i = 0; i < requests.length; i++) {
+      Request first = requests[i];
+      if (first != null && first.isActive()) {
+        return first.isComplete() ? finish(requests, i) : awaitAny(requests);
+      }
+    }
+    return new Status();
+  }
+
+  private static Status awaitAny(@Nullable Request[] requests) {
     try {
-      return cohort.Request.awaitAny(cores(requests))
-          .map(done -> finish(requests, done.index()))
-          .orElseGet(Status::new);
+      return finish(requests, cohort.Request.awaitAny(cores(requests)).orElseThrow().index());
     } catch (MpiException e) {
       throw new MPIException(e);
     }

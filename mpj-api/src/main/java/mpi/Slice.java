@@ -21,11 +21,10 @@ record Slice(@Nullable Object buffer, long offset, int count, Datatype type) {
   /** The blocks of a v collective, whose displacements count elements. */
   static List<Slice> blocks(
       @Nullable Object buffer, int offset, int[] counts, int[] displs, Datatype type, int ranks) {
-    long[] lengths = Numbers.widen(counts, ranks, 1, "counts");
-    long[] starts = Numbers.widen(displs, ranks, 1, "displacements");
+    Numbers.checkBlocks(counts, displs, ranks);
     List<Slice> blocks = new ArrayList<>(ranks);
     for (int i = 0; i < ranks; i++) {
-      blocks.add(new Slice(buffer, offset + starts[i], (int) lengths[i], type));
+      blocks.add(new Slice(buffer, (long) offset + displs[i], counts[i], type));
     }
     return blocks;
   }
