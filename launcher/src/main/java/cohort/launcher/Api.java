@@ -7,9 +7,11 @@ import java.util.regex.Pattern;
 
 /** The two dialects of the package {@code mpi}, of which a program gets one. */
 enum Api {
-  OPENMPI("Open MPI's API: build it with mpijavac, and run it with mpirun", "getRank|getSize"),
+  OPENMPI(
+      "Open MPI's API: build it with mpijavac, and run it with mpirun or mpijava, without --api mpj",
+      "getRank|getSize"),
   MPJ(
-      "MPJ Express's API: build it with mpijavac --api mpj, and run it with mpjrun.sh",
+      "MPJ Express's API: build it with mpijavac --api mpj, and run it with mpjrun.sh or mpijava --api mpj",
       "Rank|Size");
 
   /** Gives {@code main} the three arguments that MPJ Express puts first. */
@@ -48,6 +50,11 @@ enum Api {
     return new JavaCommand(java.java(), java.options(), java.classPath(), target);
   }
 
+  /** Whether a communicator's method of this name shows that a program is in this dialect. */
+  boolean isShownBy(String method) {
+    return method.matches(usualCalls);
+  }
+
   /** A line to add to errors of the JVM or the compiler that point to the other dialect, or "". */
   String advice(String errors) {
     Api other = this == MPJ ? OPENMPI : MPJ;
@@ -55,8 +62,10 @@ enum Api {
         "(NoSuchMethodError|NoSuchFieldError|NoClassDefFoundError): .{0,200}\\b(mpi|mpjbuf)[./]|symbol: +method ("
             + other.usualCalls
             + ")\\(\\)\\s+location: .{0,200}[Cc]omm\\b";
-    return Pattern.compile(signs).matcher(errors).find()
-        ? "\nThis program seems to be written for " + other.remedy + "."
-        : "";
+    return Pattern.compile(signs).matcher(errors).find() ? "\n" + other.howToRun() : "";
+  }
+
+  String howToRun() {
+    return "This program seems to be written for " + remedy + ".";
   }
 }

@@ -31,8 +31,14 @@ public final class Mpijava {
         command.subList(0, 2).clear();
       }
       command.addFirst("java");
-      JavaCommand java = api.adapt(JavaCommand.parse(command, environment, Path.of("")));
-      java = java.forRank(Installation.classPath(api), ranksOnThisHost(environment), environment);
+      JavaCommand java = JavaCommand.parse(command, environment, Path.of(""));
+      Api used = ApiInUse.by(java).orElse(api);
+      if (used != api) {
+        System.err.println("mpijava: " + used.howToRun());
+      }
+      java =
+          api.adapt(java)
+              .forRank(Installation.classPath(api), ranksOnThisHost(environment), environment);
       Charset ofArguments = Charset.forName(System.getProperty("sun.jnu.encoding"));
       System.out.writeBytes(Words.quote(java.words()).getBytes(ofArguments));
       System.out.flush();

@@ -124,6 +124,13 @@ final class JobsTest {
     run("mpijavac", "Open.java").lines();
     run("mpirun", "-np", "2", "java", "Express").assertFailed("run it with mpjrun.sh");
     run("mpjrun.sh", "Open").assertFailed("run it with mpirun");
+    Files.writeString(
+        folder.resolve("Front.java"),
+        "class Front { public static void main(String[] a) throws Exception { Express.main(a); } }");
+    run("mpijavac", "--api", "mpj", "Front.java").lines();
+    run("mpijava", "Front").assertFailed("mpijava --api mpj");
+    run("mpijava", "Express.java").assertFailed("mpijava --api mpj");
+    run("mpijava", "--api", "mpj", "Open").assertFailed("mpijava, without --api mpj");
     assertThat(run("mpijava", "--api", "mpj", "Express").lines()).containsExactly("0");
     assertThat(run("mpirun", "--api", "mpj", "-np", "2", "Express.java").lines())
         .containsExactlyInAnyOrder("0", "1");
