@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+    child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>org.cohortmpi</groupId>
@@ -10,12 +11,26 @@
 
   <name>Cohort parent</name>
   <description>MPI 5.0 written in Java</description>
+  <url>${cohort.url}</url>
+  <organization>
+    <name>The Cohort project</name>
+  </organization>
   <licenses>
     <license>
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0</url>
     </license>
   </licenses>
+  <developers>
+    <developer>
+      <name>The Cohort project</name>
+      <url>${cohort.url}</url>
+    </developer>
+  </developers>
+  <scm child.scm.url.inherit.append.path="false" child.scm.connection.inherit.append.path="false">
+    <url>${cohort.url}</url>
+    <connection>scm:git:${cohort.git}</connection>
+  </scm>
 
   <modules>
     <module>cohort</module>
@@ -36,6 +51,9 @@
     <argLine>--enable-native-access=ALL-UNNAMED</argLine>
     <!-- bin/build.sh builds elsewhere, so that a test can run the commands during a build. -->
     <cohort.target>target</cohort.target>
+    <!-- The project's page and repository, which whoever publishes it gives. -->
+    <cohort.url/>
+    <cohort.git>${cohort.url}</cohort.git>
   </properties>
 
   <dependencyManagement>
@@ -177,6 +195,37 @@
                 <phase>verify</phase>
                 <goals>
                   <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Writes the publisher's addresses into the poms, which would otherwise only name the properties. -->
+    <profile>
+      <id>publish</id>
+      <activation>
+        <property>
+          <name>cohort.url</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>flatten-maven-plugin</artifactId>
+            <version>1.7.3</version>
+            <configuration>
+              <flattenMode>ossrh</flattenMode>
+              <updatePomFile>true</updatePomFile>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>flatten</goal>
                 </goals>
               </execution>
             </executions>
