@@ -141,14 +141,14 @@ final class Access implements Pieces {
 
   /** Moves each piece with calls of its own, up to the end of the file. Returns the bytes moved. */
   long each(Storage storage, Staging staging, boolean writing) {
+    long most = storage.isLocal() && !writing ? Staging.CACHED : Staging.BATCH;
     for (Runs piece = runs(first, last); piece.next(); ) {
       for (long done = 0; done < piece.length(); ) {
         long position = piece.position() + done;
         long offset = view.displacement + piece.offset() + done;
         long rest = piece.length() - done;
         MemorySegment inPlace = inNativeMemory(position, rest);
-        MemorySegment memory =
-            inPlace != null ? inPlace : staging.of(Math.min(Staging.BATCH, rest));
+        MemorySegment memory = inPlace != null ? inPlace : staging.of(Math.min(most, rest));
         if (writing) {
           if (inPlace == null) {
             pack(position, memory);

@@ -2,6 +2,7 @@ package cohort.internal.io;
 
 import cohort.Comm;
 import cohort.MpiException;
+import cohort.Status;
 import cohort.internal.data.Span;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Failure;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The request for work that a {@link Lane}'s thread does. */
 final class Chore extends Operation {
+  /** Where it has been started. */
+  @Nullable Lane lane;
+
   private final String subject;
 
   /** For a confined buffer: the copy that the work uses, and the buffer if that is to be filled. */
@@ -45,6 +49,14 @@ final class Chore extends Operation {
     if (target != null) {
       confineIfNeeded(target);
     }
+  }
+
+  @Override
+  public Status await() {
+    if (lane != null && !isDone()) {
+      lane.help(this);
+    }
+    return super.await();
   }
 
   /** Ends the work, from any thread. */

@@ -9,6 +9,9 @@ final class Staging {
   /** The most that an independent transfer stages at once. */
   static final int BATCH = 1 << 20;
 
+  /** As much as stays in a core's cache between two copies. */
+  static final int CACHED = 256 << 10;
+
   private @Nullable MemorySegment memory;
 
   /** Room for so many bytes. What it held may be lost. */

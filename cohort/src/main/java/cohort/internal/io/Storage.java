@@ -43,7 +43,8 @@ final class Storage implements AutoCloseable {
   final boolean writable;
 
   private final AsynchronousFileChannel channel;
-  private final String type;
+  private final boolean local;
+  private final boolean nfs;
   private volatile boolean dirty;
 
   private Storage(Path path, Set<OpenOption> options) throws IOException {
@@ -51,7 +52,9 @@ final class Storage implements AutoCloseable {
     readable = options.contains(READ);
     writable = options.contains(WRITE);
     channel = AsynchronousFileChannel.open(path, options, new SameThread());
-    type = typeOf(path);
+    String type = typeOf(path);
+    local = LOCAL_TYPES.contains(type);
+    nfs = type.startsWith("nfs");
   }
 
   /** Opens for reading too where that is allowed, even if the options do not ask for it. */
@@ -82,11 +85,11 @@ final class Storage implements AutoCloseable {
 
   /** Whether the file system is known to keep one cache, which mappings and writes share. */
   boolean isLocal() {
-    return LOCAL_TYPES.contains(type);
+    return local;
   }
 
   boolean isNfs() {
-    return type.startsWith("nfs");
+    return nfs;
   }
 
   /** Fills a native segment, or as much as the file has, and returns that length. */

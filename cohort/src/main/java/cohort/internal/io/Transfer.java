@@ -37,6 +37,9 @@ final class Transfer {
     ORDERED
   }
 
+  /** The most of a confined buffer that is copied for another thread, if there is a choice. */
+  private static final long MOST_COPIED = 4 << 20;
+
   private final Machinery file;
   private final View view;
   private final Form form;
@@ -47,6 +50,9 @@ final class Transfer {
   private long storedBytes;
   private Access whole;
   private long moved;
+
+  /** Whether the data moves in {@link #prepare}, on the only thread that may touch it. */
+  private boolean early;
 
   // The state of a transfer that is converted.
   private @Nullable Conversion conversion;
@@ -72,7 +78,8 @@ final class Transfer {
         () -> {
           describe(buf);
           if (chore != null && data.isConfined()) {
-            data = chore.standIn(data, form.writing);
+            early = data.bytes() > MOST_COPIED && canGoAlone();
+            data = early ? data : chore.standIn(data, form.writing);
           }
           long elements = storedBytes / view.elementBytes;
           switch (place) {
@@ -88,6 +95,23 @@ final class Transfer {
       }
       outcome.check();
     }
+    if (early) {
+      // What is left for the chore is this rank's part in a collective, with no data.
+      moveAlone();
+      data = new Span();
+      storedBytes = 0;
+      whole = Access.none(view);
+      conversion = null;
+    }
+  }
+
+  /** Whether this rank needs no other to find its place, or to gather small pieces. */
+  private boolean canGoAlone() {
+    return place != Place.ORDERED && (!isAggregated() || view.tile.isDense());
+  }
+
+  private boolean isAggregated() {
+    return form.collective && file.twoPhase.mayHelp(form.writing);
   }
 
   private void describe(Buf buf) {
@@ -120,22 +144,26 @@ final class Transfer {
     if (place == Place.ORDERED) {
       takeTurn();
     }
-    boolean writing = form.writing;
-    Direct direct = file.direct;
-    if (form.collective && file.twoPhase.mayHelp(writing)) {
-      moved = inBatches(access -> file.twoPhase.move(view, access, writing, outcome), true);
-    } else {
-      outcome.attempt(
-          () ->
-              moved =
-                  direct.locked(
-                      whole, writing, () -> inBatches(part -> direct.move(part, writing), false)));
+    if (isAggregated()) {
+      moved += inBatches(access -> file.twoPhase.move(view, access, form.writing, outcome), true);
+    } else if (!early) {
+      moveAlone();
     }
     if (form.collective) {
       file.ranks.agree(outcome);
     }
     outcome.check();
     return moved;
+  }
+
+  private void moveAlone() {
+    boolean writing = form.writing;
+    Direct direct = file.direct;
+    outcome.attempt(
+        () ->
+            moved =
+                direct.locked(
+                    whole, writing, () -> inBatches(part -> direct.move(part, writing), false)));
   }
 
   /** The last rank hears from all, so every earlier move of the shared pointer has been made. */

@@ -254,6 +254,36 @@ class ParallelFileTest {
         });
   }
 
+  /** Only rank 0's buffers are too long to copy. */
+  @OnEveryLayout
+  void longConfinedBuffersMoveWithoutACopy(Layout layout) {
+    layout.run(
+        2,
+        world -> {
+          long bytes = world.rank() == 0 ? 5 << 20 : 800;
+          try (ParallelFile file = scratch(world);
+              Arena arena = Arena.ofConfined()) {
+            for (DataRepresentation form :
+                List.of(DataRepresentation.NATIVE, DataRepresentation.EXTERNAL32)) {
+              file.setView(
+                  new ParallelView((5L << 20) * world.rank(), Datatype.BYTE, Datatype.BYTE, form),
+                  CollectiveFileTest.FORCED);
+              MemorySegment mine = arena.allocate(bytes, 8).fill((byte) (1 + world.rank()));
+              mine.set(ValueLayout.JAVA_INT, bytes - 4, form.hashCode());
+              Buf data = Buf.of(mine, Datatype.INT);
+              assertThat(file.iwriteAtAll(0, data).await().bytes()).isEqualTo(bytes);
+              MemorySegment back = arena.allocate(bytes, 8);
+              Request read = file.ireadAt(0, Buf.of(back, Datatype.INT));
+              assertThat(back.mismatch(mine) < 0).isEqualTo(world.rank() == 0);
+              assertThat(read.await().bytes()).isEqualTo(bytes);
+              file.readAtAllBegin(0, Buf.of(back.fill((byte) 0), Datatype.INT));
+              assertThat(file.readAtAllEnd().bytes()).isEqualTo(bytes);
+              assertThat(back.mismatch(mine)).isEqualTo(-1);
+            }
+          }
+        });
+  }
+
   @OnEveryLayout
   void closeWaitsForNobodyAndTheLastRankDeletes(Layout layout) {
     CountDownLatch closed = new CountDownLatch(1);
