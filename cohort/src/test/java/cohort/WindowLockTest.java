@@ -17,6 +17,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** Ranks share this JVM on every layout, so tests can watch them through ordinary objects. */
 class WindowLockTest {
@@ -51,6 +52,55 @@ class WindowLockTest {
             }
             world.barrier();
             assertThat(window.memory().get(JAVA_LONG, 0)).isEqualTo(4000);
+          }
+        });
+  }
+
+  /** Until a window's first lock-all, locks on its parts take a shorter way. */
+  @Test
+  void firstLockAllOnAWindowExcludesLocksThatAreUnderWay() {
+    Mpi.runThreads(
+        3,
+        world -> {
+          for (int round = 0; round < 200; round++) {
+            Window window = world.allocateWindow(8);
+            increment(window, 1, 5 + round % 20);
+            if (world.rank() == round % 3) {
+              window.lockAll(round % 2 == 0 ? EXCLUSIVE : SHARED);
+              long before = window.memory(1).get(JAVA_LONG, 0);
+              Thread.yield();
+              window.sync();
+              assertThat(window.memory(1).get(JAVA_LONG, 0)).isEqualTo(before);
+              window.unlockAll();
+            }
+            increment(window, 1, 45 - round % 20);
+            world.barrier();
+            assertThat(window.memory(1).get(JAVA_LONG, 0)).isEqualTo(150);
+            window.free();
+          }
+        });
+  }
+
+  @OnEveryLayout
+  void firstSharedLockAllWaitsForWritersOnly(Layout layout) {
+    AtomicBoolean released = new AtomicBoolean();
+    layout.run(
+        2,
+        world -> {
+          try (Window window = world.allocateWindow(8)) {
+            if (world.rank() == 1) {
+              window.lock(SHARED, 0);
+              window.lock(EXCLUSIVE, 1);
+              world.barrier();
+              awaitAsking(window, 0, 1);
+              released.set(true);
+              window.unlock(1);
+            } else {
+              world.barrier();
+              window.lockAll(SHARED);
+              assertThat(released).isTrue();
+            }
+            world.barrier();
           }
         });
   }

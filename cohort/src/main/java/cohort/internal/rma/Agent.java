@@ -1,6 +1,5 @@
 package cohort.internal.rma;
 
-
 import cohort.ErrorClass;
 import cohort.MpiException;
 import cohort.internal.data.Span;

@@ -18,6 +18,7 @@ final class Locks implements LockWords {
   private final Region region;
   private final Part[] parts;
   private final Courier courier;
+  private final Bypass bypass;
   private final long row;
   private final long windowWord;
 
@@ -26,6 +27,7 @@ final class Locks implements LockWords {
     this.region = region;
     this.parts = parts;
     this.courier = courier;
+    bypass = new Bypass(region, slot, parts.length);
     row = region.row(slot);
     windowWord = parts[0].lockWord == Part.FAR ? Part.FAR : Region.WINDOW_WORD;
   }
@@ -54,7 +56,18 @@ final class Locks implements LockWords {
     if (context.endpoint.engine.deaths.haveOccurred()) {
       checkLives(target);
     }
-    region.mark(row, target, true);
+    if (target != WINDOW && bypass.tryAcquire(mode, parts[target])) {
+      parts[target].bypassed = true;
+    } else {
+      announceAndTake(mode, target);
+    }
+  }
+
+  private void announceAndTake(LockMode mode, int target) {
+    region.mark(row, target, Region.MARKED);
+    if (target == WINDOW && !bypass.admitsAll(mode)) {
+      outwaitBypass(mode);
+    }
     int state = LockProtocol.ANNOUNCE;
     if (windowWord != Part.FAR && offsetOf(target) != Part.FAR) {
       // Steps in shared memory cannot fail. Spelled out, they compile to straight code.
@@ -65,6 +78,19 @@ final class Locks implements LockWords {
     }
     if (state != LockProtocol.HELD) {
       persist(state, mode, target);
+    }
+  }
+
+  private void outwaitBypass(LockMode mode) {
+    try {
+      for (long since = System.nanoTime(); !bypass.admitsAll(mode); ) {
+        checkHoldersLive(WINDOW);
+        long nap = napAfter(System.nanoTime() - since);
+        Watch.await(context.endpoint, () -> bypass.admitsAll(mode), nap, nap);
+      }
+    } catch (RuntimeException e) {
+      region.mark(row, WINDOW, Region.UNMARKED);
+      throw e;
     }
   }
 
@@ -110,8 +136,12 @@ final class Locks implements LockWords {
   }
 
   /** Nobody wakes a waiter, so it naps for a small share of the time that it has waited. */
+  private static long napAfter(long waited) {
+    return Math.clamp(waited / 8, SHORTEST_NAP_NANOS, LONGEST_NAP_NANOS);
+  }
+
   private void pause(int state, LockMode mode, int target, long waited) {
-    long nap = Math.clamp(waited / 8, SHORTEST_NAP_NANOS, LONGEST_NAP_NANOS);
+    long nap = napAfter(waited);
     long limit = LockProtocol.untilChange(waited);
     long at = offsetOf(LockProtocol.awaitedWord(state, target));
     if (at == Part.FAR) {
@@ -136,6 +166,11 @@ final class Locks implements LockWords {
   }
 
   void release(LockMode mode, int target) {
+    if (target != WINDOW && parts[target].bypassed) {
+      parts[target].bypassed = false;
+      bypass.release(mode, parts[target]);
+      return;
+    }
     int state = LockProtocol.step(LockProtocol.RELEASE, mode, target, false, this);
     if (state == LockProtocol.RETRACT) {
       state = LockProtocol.step(LockProtocol.RETRACT, mode, target, false, this);
@@ -147,7 +182,7 @@ final class Locks implements LockWords {
     while (state != LockProtocol.FREE) {
       state = LockProtocol.step(state, mode, target, false, this);
     }
-    region.mark(row, target, false);
+    region.mark(row, target, Region.UNMARKED);
   }
 
   /** The ranks that may hold a word, or its gate. A dead one is among them. */

@@ -29,6 +29,9 @@ final class Part {
   boolean isListed;
   @Nullable Part nextListed;
 
+  /** Whether this rank's lock on it came through the {@link Bypass}. {@link Locks} owns this. */
+  boolean bypassed;
+
   /** The {@link Courier} makes it on first use. */
   @Nullable Lane lane;
 

@@ -10,6 +10,7 @@ import java.util.BitSet;
  *
  * <pre>
  * 0          the window's lock word, used on rank 0's island only
+ * 64         the state of the {@link Bypass}
  * 128        for each slot, 128 bytes: its part's lock word, and at 64 its {@link Gate}
  * then       for each slot, a row: 8 bytes for its notice at the gates, and then its marks,
  *            one byte for the window and one for each rank's part
@@ -21,8 +22,15 @@ import java.util.BitSet;
  */
 final class Region {
   static final long WINDOW_WORD = 0;
+  static final long BYPASS_WORD = 64;
   static final long PAGE = 4096;
   static final long LINE = 128;
+
+  // The values of a mark.
+  static final int UNMARKED = 0;
+  static final int MARKED = 1;
+  static final int BYPASSING_SHARED = 2;
+  static final int BYPASSING_EXCLUSIVE = 4;
 
   /** Where in a row the marks for the parts start. That for the window lies just before. */
   private static final long PART_MARKS = Long.BYTES + 1;
@@ -62,8 +70,22 @@ final class Region {
     return row(slot, ranks.length, windowSize);
   }
 
-  void mark(long row, int word, boolean set) {
-    Words.setByteRelease(memory, row + PART_MARKS + word, (byte) (set ? 1 : 0));
+  void mark(long row, int word, int value) {
+    Words.setByteRelease(memory, row + PART_MARKS + word, (byte) value);
+  }
+
+  /** The union of the values of all marks. */
+  int allMarks() {
+    long union = 0;
+    for (int slot = 0; slot < ranks.length; slot++) {
+      for (long at = row(slot) + Long.BYTES; at < row(slot + 1); at += Long.BYTES) {
+        union |= Words.getVolatile(memory, at);
+      }
+    }
+    for (int shift = Integer.SIZE; shift >= Byte.SIZE; shift /= 2) {
+      union |= union >>> shift;
+    }
+    return (int) union & 0xFF;
   }
 
   /** Adds this island's ranks that have marked a word. */
