@@ -36,3 +36,36 @@ row() {
   result=$(on_loopback "$@" "${name:?}")
   printf '%-18s %-22s %s\n' "$name" "$who" "${result#"$name" }"
 }
+
+# launch LIBRARY RANKS JAVA_CLASS ARGUMENT...: runs a job of the class, or of the C program.
+launch() {
+  local library=$1 ranks=$2 class=$3
+  shift 3
+  case $library in
+    cohort) on_loopback "$here/../bin/mpirun" -np "$ranks" java -cp "$work" "$class" "$@" ;;
+    openmpi) on_loopback "$peers/openmpi/bin/mpiexec" --oversubscribe --mca pml ob1 -n "$ranks" "$work/openmpi" "$@" ;;
+    mpich) on_loopback "$peers/mpich/bin/mpiexec" -hosts 127.0.0.1 -bind-to core -n "$ranks" "$work/mpich" "$@" ;;
+  esac
+}
+
+# side_by_side 'TITLE|COLUMN...' COMMAND ARGUMENT...: runs COMMAND LIBRARY ARGUMENT... for each library in
+# turn, $RUNS times. Each run prints one line of numbers, and this prints each library's medians.
+side_by_side() {
+  local headings command=$2 library run column
+  IFS='|' read -ra headings <<<"$1"
+  shift 2
+  rm -f "$work"/*.runs
+  for ((run = 0; run < ${RUNS:-5}; run++)); do
+    for library in cohort openmpi mpich; do
+      "$command" "$library" "$@" >>"$work/$library.runs"
+    done
+  done
+  printf '%-24s%s\n' "${headings[0]}" "$(printf '%14s' "${headings[@]:1}")"
+  for library in cohort openmpi mpich; do
+    printf '  %-22s' "$library"
+    for ((column = 1; column < ${#headings[@]}; column++)); do
+      printf '%14s' "$(cut -d ' ' -f "$column" "$work/$library.runs" | sort -g | sed -n "$(((run + 1) / 2))p")"
+    done
+    echo
+  done
+}

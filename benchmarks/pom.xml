@@ -44,6 +44,7 @@
           <includes>
             <include>*.java</include>
             <include>breadth/*.java</include>
+            <include>startup/*.java</include>
             <include>yardstick/*.java</include>
           </includes>
         </configuration>
@@ -56,6 +57,7 @@
             <includes>
               <include>*.java</include>
               <include>breadth/*.java</include>
+              <include>startup/*.java</include>
               <include>mpj/*.java</include>
               <include>yardstick/*.java</include>
             </includes>
