@@ -6,10 +6,10 @@ import java.io.ObjectInputStream;
 import java.io.ObjectStreamClass;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
-import java.util.Objects;
+import java.util.Iterator;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds classes as the code that called Cohort would. A plain stream would ask Cohort's own loader,
@@ -56,21 +56,27 @@ final class CallersObjectStream extends ObjectInputStream {
     return Proxy.getProxyClass(loader, interfaces);
   }
 
+  /** A loop, since a stream's many stages take the JIT seconds, and each message comes this way. */
   private Optional<Class<?>> find(String name) {
-    Stream<ClassLoader> others =
-        Stream.of(expected.getClassLoader(), Thread.currentThread().getContextClassLoader());
-    return STACK.walk(
-        frames ->
-            Stream.concat(
-                    frames
-                        .map(StackWalker.StackFrame::getDeclaringClass)
-                        .filter(type -> !isOnTheWayHere(type))
-                        .map(Class::getClassLoader),
-                    others)
-                .filter(Objects::nonNull)
-                .distinct()
-                .flatMap(loader -> load(loader, name).stream())
-                .findFirst());
+    return STACK
+        .walk(frames -> findOnStack(frames.iterator(), name))
+        .or(() -> load(expected.getClassLoader(), name))
+        .or(() -> load(Thread.currentThread().getContextClassLoader(), name));
+  }
+
+  private static Optional<Class<?>> findOnStack(
+      Iterator<StackWalker.StackFrame> frames, String name) {
+    Optional<Class<?>> found = Optional.empty();
+    ClassLoader tried = null;
+    while (found.isEmpty() && frames.hasNext()) {
+      Class<?> caller = frames.next().getDeclaringClass();
+      ClassLoader loader = caller.getClassLoader();
+      if (loader != null && !loader.equals(tried) && !isOnTheWayHere(caller)) {
+        tried = loader;
+        found = load(loader, name);
+      }
+    }
+    return found;
   }
 
   private static boolean isOnTheWayHere(Class<?> type) {
@@ -84,7 +90,7 @@ final class CallersObjectStream extends ObjectInputStream {
     return load(loader, name).isPresent();
   }
 
-  private static Optional<Class<?>> load(ClassLoader loader, String name) {
+  private static Optional<Class<?>> load(@Nullable ClassLoader loader, String name) {
     try {
       return Optional.of(Class.forName(name, false, loader));
     } catch (ClassNotFoundException tryTheNextLoader) {

@@ -8,8 +8,8 @@ import java.lang.invoke.MethodType;
 
 /**
  * The codec of the {@link ObjectMessages} that name a class, or nothing: the JDK's serialization,
- * under the JVM's serialization filter. Messages skip it for primitive arrays, strings, and boxed
- * ints, longs and doubles.
+ * under the JVM's serialization filter. Messages skip it for primitive arrays of one or two
+ * dimensions, strings, and boxed ints, longs and doubles.
  *
  * <p>A class is looked for with the loaders of the calling code, innermost first, then with that of
  * {@code type}, then with the thread's context loader.
@@ -31,6 +31,10 @@ public record StandardCodec<T>(Class<? super T> type) implements Codec<T> {
 
   @Override
   public byte[] encode(T value) throws IOException {
+    byte[] rows = Rows.encode(value);
+    if (rows != null) {
+      return rows;
+    }
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
     try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
       out.writeObject(value);
@@ -40,6 +44,9 @@ public record StandardCodec<T>(Class<? super T> type) implements Codec<T> {
 
   @Override
   public T decode(byte[] bytes) throws IOException, ClassNotFoundException {
+    if (Rows.areIn(bytes)) {
+      return cast(Rows.decode(bytes));
+    }
     try (CallersObjectStream in = new CallersObjectStream(new ByteArrayInputStream(bytes), type)) {
       return cast(in.readObject());
     }

@@ -54,6 +54,7 @@ class ObjectMessagesTest {
         "Ā\ud83d".repeat(LARGE),
         new Point(1, "one"),
         new int[][] {{1}, {2, 3}},
+        new double[][] {random.doubles(LARGE).toArray(), null, {}, {0.5}},
         new Point[] {new Point(2, null), null},
         Map.of("key", List.of(new Point(3, "x".repeat(LARGE)))));
   }
