@@ -2,12 +2,14 @@
 # Read by build.sh and mpicache: makes the caches that name_caches names.
 
 # Archives the classes that the launcher loads in a small job. Without that it only starts slower.
+# Picocli's class files are of an old version, which the JVM archives only if it need not link them.
 archive_classes() {
-  echo 'void main() { List.of(1).forEach(n -> IO.println("" + n)); }' >"$lib/Sample.java"
-  (exec_launcher -XX:DumpLoadedClassList="$lib/classes" cohort.launcher.Mpirun -H localhost "$lib/Sample.java") &&
+  echo 'void main() { cohort.Mpi.run(world -> IO.println("" + world.rank())); }' >"$lib/Sample.java"
+  (exec_launcher -XX:DumpLoadedClassList="$lib/loaded" cohort.launcher.Mpirun -H localhost "$lib/Sample.java") &&
+    grep -v '^@cp picocli' "$lib/loaded" >"$lib/classes" &&
     (exec_launcher -Xshare:dump -XX:SharedClassListFile="$lib/classes" -XX:SharedArchiveFile="$lib/next.jsa") &&
     mv "$lib/next.jsa" "$archive"
-  rm -f "$lib/Sample.java" "$lib/classes"
+  rm -f "$lib/Sample.java" "$lib/loaded" "$lib/classes"
 }
 
 # Records a training run's classes and profiles. Without them ranks only start and warm up slower.
