@@ -48,6 +48,12 @@ launch() {
   esac
 }
 
+# Takes launch's arguments, prints how long the job took, and leaves what it printed in $work/output.
+seconds_of() {
+  local TIMEFORMAT=%R
+  { time launch "$@" >"$work/output" 2>&3; } 3>&2 2>&1
+}
+
 # side_by_side 'TITLE|COLUMN...' COMMAND ARGUMENT...: runs COMMAND LIBRARY ARGUMENT... for each library in
 # turn, $RUNS times. Each run prints one line of numbers, and this prints each library's medians.
 side_by_side() {

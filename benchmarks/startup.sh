@@ -9,15 +9,10 @@ here=$(cd "$(dirname "$0")" && pwd)
 build_peers startup/startup.c
 "$here/../bin/mpijavac" -d "$work" "$here"/startup/*.java
 
-hello() {
-  local TIMEFORMAT=%R
-  { time launch "$@" >/dev/null 2>&3; } 3>&2 2>&1
-}
-
 for spec in "$@"; do
   program=${spec%:*} ranks=${spec#*:}
   case $program in
-    Hello) side_by_side "$spec|seconds" hello "$ranks" Hello Hello ;;
+    Hello) side_by_side "$spec|seconds" seconds_of "$ranks" Hello Hello ;;
     Latency) side_by_side "$spec, us|first 1000|then median|99.9th" launch "$ranks" Latency Latency ;;
     Memory) side_by_side "$spec, MiB|PSS|RSS" launch "$ranks" Memory Memory ;;
     *) echo "no program $program: there are Hello, Latency and Memory" >&2 && exit 2 ;;

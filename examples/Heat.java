@@ -34,13 +34,13 @@ final class Heat {
   private final int above;
   private final int below;
 
-  /** The band, row after row, inside a frame of one cell: halos above and below, and cold sides. */
-  private double[] now;
+  /** The band's rows, inside a frame of one cell: halos above and below, and cold sides. */
+  private double[][] now;
 
-  private double[] next;
+  private double[][] next;
 
   /** The least temperature of each cell: 1 under a heater, and 0 elsewhere. */
-  private final double[] floor;
+  private final double[][] floor;
 
   Heat(Comm world, int side) {
     this.world = world;
@@ -53,15 +53,15 @@ final class Heat {
     // A message to or from PROC_NULL does nothing, so the edges need no special case.
     above = rank > 0 && rank < bands ? rank - 1 : Comm.PROC_NULL;
     below = rank + 1 < bands ? rank + 1 : Comm.PROC_NULL;
-    floor = new double[cell(rows + 2, 0)];
+    floor = new double[rows + 2][side + 2];
+    now = new double[rows + 2][side + 2];
+    next = new double[rows + 2][side + 2];
     for (int row = 1; row <= rows; row++) {
       for (int column = 1; column <= side; column++) {
-        floor[cell(row, column)] =
-            isHeated((column - 0.5) / side, (first + row - 0.5) / side) ? 1 : 0;
+        floor[row][column] = isHeated((column - 0.5) / side, (first + row - 0.5) / side) ? 1 : 0;
       }
+      now[row] = floor[row].clone();
     }
-    now = floor.clone();
-    next = floor.clone();
   }
 
   public static void main(String[] args) {
@@ -103,16 +103,23 @@ final class Heat {
       update(1);
       update(rows);
     }
-    double[] old = now;
+    double[][] old = now;
     now = next;
     next = old;
   }
 
   private void update(int row) {
-    int width = side + 2;
-    for (int i = cell(row, 1); i <= cell(row, side); i++) {
-      double mean = 0.2 * (now[i] + now[i - 1] + now[i + 1] + now[i - width] + now[i + width]);
-      next[i] = Math.max(mean, floor[i]);
+    double[] up = now[row - 1];
+    double[] here = now[row];
+    double[] down = now[row + 1];
+    double[] least = floor[row];
+    double[] result = next[row];
+    // The JIT uses vector instructions only if the loop reads no array behind the index that it
+    // writes. So each cell's left neighbour is first copied to that index.
+    System.arraycopy(here, 0, result, 1, side);
+    for (int i = 1; i < here.length - 1; i++) {
+      double mean = 0.2 * (here[i] + result[i] + here[i + 1] + up[i] + down[i]);
+      result[i] = Math.max(mean, least[i]);
     }
   }
 
@@ -124,14 +131,14 @@ final class Heat {
   /** Takes the band's temperatures from a whole plate. */
   void load(double[] plate) {
     for (int row = 1; row <= rows; row++) {
-      System.arraycopy(plate, start() + (row - 1) * side, now, cell(row, 1), side);
+      System.arraycopy(plate, start() + (row - 1) * side, now[row], 1, side);
     }
   }
 
   double[] band() {
     double[] band = new double[rows * side];
     for (int row = 1; row <= rows; row++) {
-      System.arraycopy(now, cell(row, 1), band, (row - 1) * side, side);
+      System.arraycopy(now[row], 1, band, (row - 1) * side, side);
     }
     return band;
   }
@@ -142,11 +149,7 @@ final class Heat {
   }
 
   private Buf row(int row) {
-    return Buf.of(now, cell(row, 1), side);
-  }
-
-  private int cell(int row, int column) {
-    return row * (side + 2) + column;
+    return Buf.of(now[row], 1, side);
   }
 
   private static boolean isHeated(double x, double y) {

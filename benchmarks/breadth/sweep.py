@@ -32,7 +32,7 @@ SWEEP = (cases("pingpong", 8, 200, 3000, 50000, 3000000) + cases("halo stream", 
          + cases("waitall waitany waitsome wildcards unexpected", 2000)
          + cases("barrier", 8, forms=FORMS) + cases(COLLECTIVES, 8, 200000, forms=FORMS) + cases(COLLECTIVES, 3000))
 GROWTH = (cases("pingpong allreduce alltoallv", 3000000) + cases("indexed newtype", 100000) + cases("comms", 1000)
-          + cases("waitall waitany waitsome wildcards unexpected", 2000))
+          + cases("waitall waitsome wildcards unexpected", 2000))  # n calls of waitany must look at n * n requests
 INTERFACES = {  # name: (launcher, main class, the ending of its cases)
     "cohort": ("mpirun", "CohortCalls", ""), "cohort-heap": ("mpirun", "CohortCalls", ":heap"),
     "ompi": ("mpirun", "OpenMpiCalls", ""), "ompi-heap": ("mpirun", "OpenMpiCalls", ":heap"),
@@ -102,6 +102,10 @@ class Jobs:
             if unmatched := [case for case in batch if self.lacks_peers(case)]:
                 self.run_peers(unmatched)
 
+    def pairs(self, who: str, case: str, other: str) -> list[tuple[str, Sample, Sample]]:
+        return [(place, row[who], self.best[other][place][who]) for place, row in self.best[case].items()
+                if place != "mixed" and who in row and who in self.best[other][place]]
+
     def lacks_peers(self, case: str) -> bool:
         if self.options.growth:
             return False
@@ -137,11 +141,13 @@ def print_growth(jobs: Jobs, chosen: list[str]):
     for case in chosen:
         name, size = case.split(":")
         larger = f"{name}:{10 * int(size)}"
-        jobs.run_ours([case])
-        jobs.run_ours([larger])
+        for _ in range(3):
+            jobs.run_ours([case])
+            jobs.run_ours([larger])
+            if all(jobs.pairs(who, case, larger) for who in jobs.options.interfaces):
+                break
         for who in jobs.options.interfaces:
-            pairs = [(place, row[who], jobs.best[larger][place][who]) for place, row in jobs.best[case].items()
-                     if place != "mixed" and who in row and who in jobs.best[larger][place]]
+            pairs = jobs.pairs(who, case, larger)
             for place, small, large in pairs:
                 # Less than a KiB a step is the measuring loop's own garbage.
                 growth = [large.micros / small.micros, large.allocated / max(small.allocated, 1024), large.resident / small.resident]

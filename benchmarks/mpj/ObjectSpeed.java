@@ -59,7 +59,7 @@ public final class ObjectSpeed {
     Arrays.fill(received, null);
     List<Double> rounds = new ArrayList<>();
     int trips = 1;
-    for (double spent = 0; spent < 1.5 || rounds.size() < 4; ) {
+    for (double spent = 0; spent < 3 || rounds.size() < 4; ) {
       double seconds = round(sent, received, trips);
       spent += seconds;
       rounds.add(seconds / trips);
