@@ -1,4 +1,10 @@
-import cohort.*;
+import cohort.Buf;
+import cohort.Comm;
+import cohort.Datatype;
+import cohort.Mpi;
+import cohort.Op;
+import cohort.PersistentRequest;
+import cohort.Request;
 import java.lang.foreign.MemorySegment;
 import java.nio.DoubleBuffer;
 import java.util.stream.IntStream;

@@ -1,6 +1,12 @@
 import static cohort.Op.SUM;
 
-import cohort.*;
+import cohort.Buf;
+import cohort.Comm;
+import cohort.Datatype;
+import cohort.DistGraphComm;
+import cohort.Parts;
+import cohort.PersistentRequest;
+import cohort.Request;
 import java.nio.DoubleBuffer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -9,8 +15,16 @@ import java.util.stream.IntStream;
 final class CohortCollectives {
   private final Comm world;
   private final Shape shape;
-  private final Buf out, outMine, outAll, in, inMine, inAll;
-  private final Parts outParts, outSwaps, inParts, inSwaps;
+  private final Buf out;
+  private final Buf outMine;
+  private final Buf outAll;
+  private final Buf in;
+  private final Buf inMine;
+  private final Buf inAll;
+  private final Parts outParts;
+  private final Parts outSwaps;
+  private final Parts inParts;
+  private final Parts inSwaps;
 
   CohortCollectives(Comm world, Shape shape) {
     this.world = world;

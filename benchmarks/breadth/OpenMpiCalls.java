@@ -2,7 +2,15 @@ import static mpi.MPI.DOUBLE;
 
 import java.nio.DoubleBuffer;
 import java.util.stream.IntStream;
-import mpi.*;
+import mpi.Comm;
+import mpi.Datatype;
+import mpi.Intracomm;
+import mpi.MPI;
+import mpi.MPIException;
+import mpi.Message;
+import mpi.Op;
+import mpi.Prequest;
+import mpi.Request;
 
 /** The cases through Open MPI's dialect, on arrays and direct buffers. */
 public final class OpenMpiCalls extends Calls<Request> {

@@ -4,7 +4,12 @@ import static mpi.MPI.SUM;
 import java.util.Arrays;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
-import mpi.*;
+import mpi.Comm;
+import mpi.Datatype;
+import mpi.Intracomm;
+import mpi.MPI;
+import mpi.MPIException;
+import mpi.Request;
 
 /** The collectives through Open MPI's dialect, which has no persistent ones. */
 final class OpenMpiCollectives {

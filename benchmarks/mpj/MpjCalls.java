@@ -1,7 +1,12 @@
 import static mpi.MPI.DOUBLE;
 import static mpi.MPI.SUM;
 
-import mpi.*;
+import mpi.Datatype;
+import mpi.Intracomm;
+import mpi.MPI;
+import mpi.Op;
+import mpi.Prequest;
+import mpi.Request;
 
 /** The breadth cases through MPJ Express's dialect, which has arrays and blocking collectives. */
 public final class MpjCalls extends Calls<Request> {
