@@ -30,6 +30,7 @@ public final class Tether implements UnaryOperator<byte[]> {
   private final Carrier carrier;
   private final ErrorClass errorClass;
   private final Deque<byte[]> inbox = new ArrayDeque<>();
+  private final Object ringing = new Object();
   private @Nullable Alarm alarm;
   private @Nullable String loss;
   private int status;
@@ -83,7 +84,13 @@ public final class Tether implements UnaryOperator<byte[]> {
     synchronized (this) {
       saidGoodbye = true;
     }
-    byte[] _ = apply(new byte[0]);
+    try {
+      byte[] _ = apply(new byte[0]);
+    } catch (MpiException lost) {
+      // Or this process could exit with success before another thread has told of the loss.
+      ringIfDue();
+      throw lost;
+    }
     carrier.close();
   }
 
@@ -111,7 +118,14 @@ public final class Tether implements UnaryOperator<byte[]> {
     return inbox.remove();
   }
 
+  /** Returns only once any thread that is ringing has finished. */
   private void ringIfDue() {
+    synchronized (ringing) {
+      ringOnce();
+    }
+  }
+
+  private void ringOnce() {
     Alarm due;
     String reason;
     int exitStatus;
