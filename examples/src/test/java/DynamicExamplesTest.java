@@ -8,17 +8,24 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs the examples of dynamic processes as their comments say. */
+/** Runs the examples of dynamic processes as their comments say, and under the check. */
+@ParameterizedClass
+@ValueSource(booleans = {false, true})
 class DynamicExamplesTest {
   private final List<Process> started = new ArrayList<>();
 
+  @Parameter boolean checked;
   @TempDir Path folder;
 
   private Process start(String... command) throws IOException {
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.environment().keySet().removeIf(name -> name.matches("(SLURM|PBS|COHORT)_.*"));
     builder.environment().put("COHORT_NAMES", folder.resolve("names").toString());
+    builder.environment().put("COHORT_CHECK", Boolean.toString(checked));
     started.add(builder.start());
     started.getLast().getOutputStream().close();
     return started.getLast();

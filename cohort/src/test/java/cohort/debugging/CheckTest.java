@@ -6,17 +6,28 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import cohort.Buf;
 import cohort.Collectives;
 import cohort.Comm;
+import cohort.Command;
 import cohort.Comparison;
 import cohort.Datatype;
+import cohort.FileMode;
 import cohort.Mpi;
+import cohort.MpiException;
 import cohort.Op;
+import cohort.ParallelFile;
+import cohort.PartitionedReceive;
+import cohort.PartitionedSend;
+import cohort.Parts;
 import cohort.PersistentRequest;
 import cohort.Request;
 import cohort.Status;
 import cohort.Window;
 import cohort.internal.settings.Setting;
+import cohort.testing.Child;
 import cohort.testing.Layout;
+import java.nio.file.Path;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -78,7 +89,7 @@ class CheckTest {
   @Test
   void aPendingRequestOwnsItsBuffer() {
     refuses(
-        "the buffer of rank .'s isend .* @ was changed before the request was completed @",
+        "the buffer of rank .'s isend .* @ was changed before the operation was completed @",
         world -> {
           int[] data = new int[4];
           Request sent = world.isend(Buf.of(data), 1 - world.rank(), 0);
@@ -95,13 +106,185 @@ class CheckTest {
         });
   }
 
-  @Test
-  void sendsMustNotRelyOnBuffering() {
-    refuses(
-        "(?s)works only if it is buffered.*rank 0: send to rank 1 .* @.*rank 1: send to rank 0 .* @",
+  @ParameterizedTest
+  @EnumSource(names = {"THREADS", "TCP"})
+  void aSendThatReliesOnBufferingThrows(Layout layout) {
+    check(
+        layout,
+        2,
         world -> {
-          world.send(ints(1), 1 - world.rank(), 0);
-          world.recv(ints(1), 1 - world.rank(), 0);
+          assertThatThrownBy(() -> world.send(ints(1), 1 - world.rank(), 0))
+              .isInstanceOf(MpiException.class)
+              .hasMessageFindingMatch(
+                  "(?s)only if it is buffered.*rank 0: send to rank 1 .*java:.*rank 1: send to rank 0 .*java:");
+          world.barrier();
+        });
+  }
+
+  @Test
+  void objectsAreMessagesToo() {
+    refuses(
+        "(?s)only if it is buffered.*rank 1: sendObject to rank 0",
+        world -> world.sendObject("a", 1 - world.rank(), 0));
+    refuses(
+        "@ takes as \\d+ BYTE what was sent as an object by rank .'s isendObject .* @",
+        world -> {
+          world.isendObject("a", 1 - world.rank(), 0);
+          world.recv(Buf.of(new byte[99]), 1 - world.rank(), 0);
+        });
+    refuses(
+        "the buffer of rank .'s isendObject .* @ was changed",
+        world -> {
+          int[] data = {1};
+          Request sent = world.isendObject(data, 1 - world.rank(), 0);
+          data[0]++;
+          world.recvObject(int[].class, 1 - world.rank(), 0);
+          sent.await();
+        });
+  }
+
+  private static void exchangePartitions(Comm world, Buf received, int changed) {
+    int[] data = new int[2];
+    PartitionedSend out = world.psendInit(Buf.of(data), 2, 1 - world.rank(), 0);
+    PartitionedReceive in = world.precvInit(received, 1, 1 - world.rank(), 0);
+    PersistentRequest.startAll(out, in);
+    out.pready(0);
+    data[changed]++;
+    out.preadyList(1);
+    while (!in.parrived(0)) {
+      Thread.onSpinWait();
+    }
+    world.allreduce(received, Op.SUM);
+    Request.awaitAll(out, in);
+  }
+
+  @Test
+  void aPartitionIsOwnedOnceItIsReady() {
+    assertThat(check(Layout.THREADS, 2, world -> exchangePartitions(world, ints(2), 1))).isEmpty();
+    refuses(
+        "partition 0 of rank .'s psendInit .* @ was changed",
+        world -> exchangePartitions(world, ints(2), 0));
+    refuses(
+        "takes as 2 FLOAT what was sent as 2 INT",
+        world -> exchangePartitions(world, Buf.of(new float[2]), 1));
+  }
+
+  @Test
+  void eachPairMustAgreeOnItsBlock() {
+    refuses(
+        "(sends 3 INT @, but rank 0 expects 2 INT|expects 2 INT @, but rank 1 sends 3 INT) @",
+        world -> world.gatherv(ints(1 + 2 * world.rank()), Parts.of(ints(1), ints(2)), 0));
+    refuses(
+        "sends 1 INT @, but rank . expects 1 FLOAT @",
+        world ->
+            world.alltoallw(
+                Parts.of(ints(1), ints(1)), Parts.of(Buf.of(new float[1]), Buf.of(new float[1]))));
+    refuses(
+        "has the counts .*, but rank . has the counts",
+        world ->
+            world.reduceScatter(
+                ints(2), ints(1), new long[] {1 - world.rank(), 1 + world.rank()}, Op.SUM));
+    refuses(
+        "sends 1 INT and 1 INT @, but rank . expects 1 INT and 2 INT @",
+        world ->
+            world
+                .createCart(new int[] {2}, new boolean[] {true})
+                .orElseThrow()
+                .neighborAllgatherv(ints(1), Parts.of(ints(2), ints(1))));
+  }
+
+  private static Comm inter(Comm world) {
+    boolean first = world.rank() == 0;
+    return world.split(first ? 0 : 1, 0).createIntercomm(0, world, first ? 1 : 0, 0);
+  }
+
+  @Test
+  void bothGroupsOfAnIntercommunicatorMustAgree() {
+    refuses(
+        "has the root 0 of .* @, but remote rank 0 has the root 0 of .* @",
+        world -> inter(world).bcast(ints(1), Comm.ROOT));
+    refuses(
+        "sends [12] INT @, but remote rank 0 expects 3 INT @",
+        world -> inter(world).allgather(ints(1 + world.rank()), ints(3)));
+  }
+
+  @Test
+  void aSpawnedJobIsCheckedWithItsParents() {
+    Command child =
+        Child.doing("merge").with("jvm_options", "-XX:TieredStopAtLevel=1 -Dcohort.check=true");
+    assertThatThrownBy(
+            () -> check(Layout.THREADS, 1, world -> world.spawn(child, 0).comm().barrier()))
+        .hasMessageContainingAll("calls barrier at CheckTest", "calls merge at Child");
+  }
+
+  @Test
+  void filesAreChecked(@TempDir Path folder) {
+    Function<Comm, ParallelFile> open =
+        world -> world.openFile(folder.resolve("data"), FileMode.CREATE, FileMode.READ_WRITE);
+    refuses(
+        "on a file this rank calls (sync @, but rank 1 calls writeAll|writeAll @, but rank 0 calls sync) @",
+        world -> {
+          ParallelFile file = open.apply(world);
+          if (world.rank() == 0) {
+            file.sync();
+          } else {
+            file.writeAll(ints(1));
+          }
+        });
+    refuses(
+        "the buffer of rank .'s File.writeAllBegin @ was changed before .* @",
+        world -> {
+          ParallelFile file = open.apply(world);
+          int[] data = {1};
+          file.writeAllBegin(Buf.of(data));
+          data[0]++;
+          file.writeAllEnd();
+        });
+    refuses(
+        "the buffer @ is still in use by rank .'s File.ireadAt @",
+        world -> {
+          Buf data = ints(1);
+          open.apply(world).ireadAt(0, data);
+          world.bcast(data, 0);
+        });
+  }
+
+  @Test
+  void collectivesAndWindowsOwnTheirBuffers() {
+    refuses(
+        "the buffer of rank .'s iallreduce @ was changed",
+        world -> {
+          int[] data = {1};
+          Request sum = world.iallreduce(Buf.of(data), ints(1), Op.SUM);
+          data[0]++;
+          sum.await();
+        });
+    refuses(
+        "the buffer @ is still in use by rank .'s allreduceInit @",
+        world -> {
+          Buf data = ints(1);
+          world.allreduceInit(data, Op.SUM).start();
+          world.irecv(data, 0, 0);
+        });
+    refuses(
+        "the buffer of rank .'s Window.put @ was changed before .* @",
+        world -> {
+          Window window = world.allocateWindow(8);
+          int[] data = {1};
+          window.lockAll();
+          window.put(Buf.of(data), 0, 0);
+          window.flush(1);
+          data[0]++;
+          window.unlockAll();
+        });
+    refuses(
+        "the buffer @ is still in use by rank .'s Window.get @",
+        world -> {
+          Window window = world.allocateWindow(8);
+          Buf data = ints(1);
+          window.lockAll();
+          window.get(data, 0, 0);
+          window.get(data, 1, 0);
         });
   }
 
@@ -175,8 +358,27 @@ class CheckTest {
     assertThat(world.idup().toValueFuture().get().allreduce(1, Op.SUM)).isEqualTo(3);
     try (Window window = world.split(0, 0).allocateWindow(8)) {
       window.fence();
-      window.put(ints(1), next, 0);
+      window.put(Buf.of(grid, 0, 1), next, 0);
       window.fence();
+      window.lockAll();
+      window.get(Buf.of(grid, 0, 1), next, 0);
+      window.flushLocal(next);
+      window.rget(Buf.of(grid, 0, 1), next, 0).await();
+      window.get(Buf.of(grid, 0, 1), next, 0);
+      window.unlockAll();
     }
+    world.ialltoall(Buf.of(grid, 0, 3)).await();
+    world.allgatherv(ints(world.rank()), Parts.of(ints(3), new int[] {0, 1, 2}));
+
+    Request object = world.isendObject(7, next, 6);
+    assertThat(world.recvObject(Integer.class, last, 6)).isEqualTo(7);
+    object.await();
+
+    Comm inter = inter(world);
+    int from = world.rank() == 0 ? 0 : root ? Comm.ROOT : Comm.PROC_NULL;
+    inter.scatter(ints(2), ints(2), from);
+    inter.reduce(ints(2), ints(2), Op.SUM, from);
+    inter.allgather(ints(world.rank() == 0 ? 4 : 2), ints(4));
+    inter.merge(world.rank() == 0);
   }
 }

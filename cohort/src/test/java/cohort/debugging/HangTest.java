@@ -5,20 +5,29 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cohort.Buf;
 import cohort.Comm;
+import cohort.Info;
+import cohort.LockType;
 import cohort.Mpi;
 import cohort.MpiException;
 import cohort.Op;
+import cohort.Pending;
 import cohort.Request;
+import cohort.Window;
 import cohort.internal.settings.Setting;
 import cohort.internal.settings.Settings;
+import cohort.testing.Child;
 import cohort.testing.Layout;
+import cohort.testing.Mortal;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -35,14 +44,20 @@ class HangTest {
     return Buf.of(new int[1]);
   }
 
-  /** Runs a job until its report is out, and checks that the report has not ended it. */
   private static String report(Layout layout, int ranks, Mpi.Program program) throws Exception {
+    return report(layout, ranks, HangTest::quick, program);
+  }
+
+  /** Runs a job until its report is out, and checks that the report has not ended it. */
+  private static String report(
+      Layout layout, int ranks, UnaryOperator<Settings> change, Mpi.Program program)
+      throws Exception {
     try (Complaints complaints = new Complaints()) {
       CompletableFuture<String> end = new CompletableFuture<>();
       Runnable job =
           () -> {
             try {
-              layout.run(ranks, HangTest::quick, program);
+              layout.run(ranks, change, program);
               end.complete("success");
             } catch (MpiException e) {
               end.complete(e.getMessage());
@@ -134,6 +149,101 @@ class HangTest {
             "cannot go on", "waits for rank 1, which has finalized", "ranks 0,2: allreduce");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"THREADS", "PROCESSES"})
+  void locksTakenInOppositeOrdersAreReported(Layout layout) throws Exception {
+    Mpi.Program program =
+        world -> {
+          Window window = world.allocateWindow(8);
+          window.lock(LockType.EXCLUSIVE, world.rank());
+          world.barrier();
+          window.lock(LockType.EXCLUSIVE, 1 - world.rank());
+        };
+    assertThat(report(layout, 2, program))
+        .contains("rank 0: lock of rank 1 on a window, at HangTest", "rank 1: lock of rank 0");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"PROCESSES", "TCP"})
+  void survivorsThatWaitForEachOtherAreReported(Layout layout) throws Exception {
+    Mpi.Program program =
+        world -> {
+          Mortal.kill(world, 0);
+          if (world.rank() > 1) {
+            world.recv(one(), 5 - world.rank(), 7);
+          }
+        };
+    assertThat(
+            report(layout, 4, usual -> quick(usual).with(Setting.FAULT_TOLERANCE, "ulfm"), program))
+        .contains("rank 0: dead", "rank 1: finalized", "cycle: 2 -> 3 -> 2");
+  }
+
+  /** Each child waits for an object from its parent. */
+  private static Comm spawnTwo(Comm parents) {
+    String options = "-XX:TieredStopAtLevel=1 -Dcohort.hang.delay=0.1";
+    return parents.spawn(Child.doing("echo").times(2).with("jvm_options", options), 0).comm();
+  }
+
+  @Test
+  void aParentAndItsChildrenAreReportedAsOne() throws Exception {
+    Mpi.Program program =
+        world -> {
+          Comm alone = world.split(world.rank(), 0);
+          if (world.rank() == 1) {
+            spawnTwo(alone).recv(one(), 1, 7);
+          }
+          world.barrier();
+        };
+    assertThat(report(Layout.PROCESSES, 2, program))
+        .contains(
+            "rank 0: barrier",
+            "rank 1: recv from rank 3 (there 1) with tag 7",
+            "ranks 2-3: recvObject from rank 1 (there 0) with tag 0 on MPI_COMM_PARENT",
+            "cycle: 1 -> 3 -> 1",
+            "ranks 2-3 here: ranks 0-1 of a spawned job");
+  }
+
+  @Test
+  void aWaitForAFinalizedParentEndsBothJobs() {
+    assertThatThrownBy(() -> Layout.THREADS.run(1, HangTest::quick, HangTest::spawnTwo))
+        .hasMessageContainingAll("cannot go on", "rank 1 waits for rank 0, which has finalized");
+  }
+
+  @Test
+  void aServerThatAwaitsClientsIsLeftAlone() {
+    Mpi.Program program =
+        world -> {
+          String port = world.session().openPort();
+          Pending<Comm> client = world.iaccept(port, Info.of("timeout", "0.7"), 0);
+          assertThatThrownBy(client::await).isInstanceOf(MpiException.class);
+        };
+    assertThat(Complaints.during(() -> Layout.THREADS.run(1, HangTest::quick, program))).isEmpty();
+  }
+
+  @Test
+  void aTimerOnlyPutsTheReportOffAndKeepsTheJobAlive() throws Exception {
+    Mpi.Program program =
+        world -> {
+          Timer timer = new Timer("alarm");
+          try {
+            if (world.rank() == 0) {
+              timer.schedule(
+                  new TimerTask() {
+                    @Override
+                    public void run() {}
+                  },
+                  Duration.ofHours(1).toMillis());
+              world.recv(one(), 1, 7);
+            }
+          } finally {
+            timer.cancel();
+          }
+        };
+    assertThat(report(Layout.PROCESSES, 2, program))
+        .contains(
+            "unless a timer", "rank 0: its thread alarm waits for a timer", "rank 1: finalized");
+  }
+
   /** What rank 0 does before it sends to the rank that waits for it. */
   enum Work {
     COMPUTES,
@@ -199,6 +309,8 @@ class HangTest {
             world.send(one(), 1, 0);
           }
         };
-    assertThat(Complaints.during(() -> Layout.THREADS.run(3, HangTest::quick, program))).isEmpty();
+    // A timer is given six delays, which must be well beyond its time.
+    UnaryOperator<Settings> change = usual -> usual.with(Setting.HANG_DELAY, 0.3);
+    assertThat(Complaints.during(() -> Layout.THREADS.run(3, change, program))).isEmpty();
   }
 }

@@ -69,6 +69,14 @@ class ForeignLaunchersTest {
   }
 
   @Test
+  void aWaitForAFinalizedRankIsExplained() throws Exception {
+    List<Object> program =
+        List.of("-cp", Run.TEST_CLASSES, DebuggingTest.Program.class.getName(), "exit");
+    Run.of("env", "COHORT_HANG_DELAY=0.1", launcher, "-n", 2, MPIJAVA, program)
+        .assertFailed(1, "rank 0 waits for rank 1, which has finalized", "rank 0: recv");
+  }
+
+  @Test
   void aJvmThatARankStartsIsNoRank() throws Exception {
     assertThat(Run.of(launcher, "-n", 2, MPIJAVA, probe("parent")).lines())
         .containsExactlyInAnyOrder("0 of 1", "0 of 1", "0 of 2", "1 of 2");

@@ -28,6 +28,10 @@ final class Background implements Runnable {
     thread.start();
   }
 
+  boolean isCaller() {
+    return thread.equals(Thread.currentThread());
+  }
+
   void wake() {
     LockSupport.unpark(thread);
   }

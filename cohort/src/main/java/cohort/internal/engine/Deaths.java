@@ -54,6 +54,10 @@ public final class Deaths {
     return any;
   }
 
+  public synchronized Set<ProcessId> all() {
+    return Set.copyOf(declared);
+  }
+
   /** Reports a process that cannot be reached. If false, deaths are not tolerated. */
   public boolean accuse(ProcessId process, String reason) {
     Judge told = judge;

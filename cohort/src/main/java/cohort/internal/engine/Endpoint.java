@@ -142,7 +142,7 @@ public final class Endpoint implements Port.Listener {
   /** Has the calling thread look after this endpoint whenever it waits; see {@link Drivers}. */
   public void drive() {
     long thread = Thread.currentThread().threadId();
-    if (driver != thread) {
+    if (driver != thread && !engine.background.isCaller()) {
       driver = thread;
       engine.drivers.changed();
     }

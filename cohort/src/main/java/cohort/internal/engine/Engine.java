@@ -25,6 +25,10 @@ public final class Engine implements AutoCloseable {
   public final ProcessId process;
   public final Directory directory;
   public final Settings settings;
+
+  /** Whether the job runs under {@code --check}. */
+  public final boolean checked;
+
   public final Waits waits = new Waits();
   public final Aborter aborter;
 
@@ -59,6 +63,7 @@ public final class Engine implements AutoCloseable {
     this.directory = directory;
     this.transports = transports;
     this.settings = settings;
+    checked = settings.flag(Setting.CHECK);
     this.aborter = aborter;
     background = new Background(this, settings.flag(Setting.NATIVE));
     otherProcessesOnHost = processesOnHost - 1;

@@ -12,6 +12,11 @@ abstract class Goal {
     return Long.MAX_VALUE;
   }
 
+  /** The longer wait that this one is a part of, if any. */
+  @Nullable Vigil vigil() {
+    return null;
+  }
+
   /** The endpoints that must make progress for it. */
   abstract Endpoint[] endpoints();
 

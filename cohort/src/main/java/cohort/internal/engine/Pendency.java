@@ -11,8 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param all whether it needs all of its items, or any one
  */
 public record Pendency(Endpoint endpoint, boolean all, List<Item> items) {
-  /** An operation that is not complete, and those of its transfers that no peer has matched. */
-  public record Item(Context context, String call, List<Transfer> transfers) {}
+  /**
+   * An operation that is not complete, and those of its transfers that no peer has matched.
+   *
+   * @param purpose what it waits for, in words, where no transfer tells; else empty
+   */
+  public record Item(Context context, String call, String purpose, List<Transfer> transfers) {}
 
   /** A send or a receive. The peer is a rank of the context, or the wildcard. */
   public record Transfer(Context context, boolean sending, long space, int peer, int tag) {
@@ -34,6 +38,10 @@ public record Pendency(Endpoint endpoint, boolean all, List<Item> items) {
       }
     }
     return new Pendency(goal.endpoints()[0], !(goal instanceof Requests some) || some.all, items);
+  }
+
+  static Pendency of(Context context, String purpose) {
+    return new Pendency(context.endpoint, true, List.of(new Item(context, "", purpose, List.of())));
   }
 
   /** In no particular order. */
@@ -79,7 +87,7 @@ public record Pendency(Endpoint endpoint, boolean all, List<Item> items) {
           transfers.add(new Transfer(part.context, true, send.contextId, send.dest, tag));
         }
       }
-      items.add(new Item(whole.context, whole.call, transfers));
+      items.add(new Item(whole.context, whole.call, "", transfers));
     } finally {
       endpoint.unlock();
     }

@@ -10,16 +10,9 @@ final class Sleep {
 
   private static final long LONGEST_NANOS = 500_000_000;
 
-  /** Short sleeps are spared the shared list. */
-  private static final int SEARCHES_TO_BE_LISTED = 4;
-
-  final Goal goal;
-  final Thread thread = Thread.currentThread();
-
-  /** For {@link Waits}: how often the thread has searched its links, and how often not in vain. */
-  volatile long searches;
-
-  volatile long stirs;
+  private final Goal goal;
+  private final Thread thread = Thread.currentThread();
+  private final Vigil vigil;
 
   /** The goal's endpoints, and then {@link #others}. */
   private Endpoint[] endpoints = Drivers.NONE;
@@ -30,6 +23,8 @@ final class Sleep {
 
   Sleep(Goal goal) {
     this.goal = goal;
+    Vigil longer = goal.vigil();
+    vigil = longer != null ? longer : new Vigil(goal);
     goal.watch(thread);
   }
 
@@ -38,7 +33,8 @@ final class Sleep {
    * other endpoints that this thread drives wakes it too.
    */
   boolean nap(Endpoint[] driven) {
-    if (endpoints.length == 0 || !Arrays.equals(others, driven)) {
+    boolean first = endpoints.length == 0;
+    if (first || !Arrays.equals(others, driven)) {
       enrol(driven);
     }
     boolean stillArmed = true;
@@ -55,23 +51,13 @@ final class Sleep {
     if (!stillArmed || work > 0) {
       nanos = FIRST_NANOS;
     }
-    record(!stillArmed || work > 0);
+    vigil.record((!stillArmed && !first) || work > 0);
     if (work == 0 && !goal.isReached()) {
       LockSupport.parkNanos(goal, Math.min(nanos, goal.longestNap()));
       nanos = Math.min(LONGEST_NANOS, 8 * nanos);
       interrupted |= Thread.interrupted();
     }
     return work > 0;
-  }
-
-  @SuppressWarnings("NonAtomicVolatileUpdate") // Only this thread writes them.
-  private void record(boolean stirred) {
-    if (stirred) {
-      stirs++;
-    }
-    if (++searches == SEARCHES_TO_BE_LISTED) {
-      goal.endpoints()[0].engine.waits.sleeps.add(this);
-    }
   }
 
   private void enrol(Endpoint[] driven) {
@@ -93,8 +79,8 @@ final class Sleep {
 
   void end() {
     goal.watch(null);
-    if (searches >= SEARCHES_TO_BE_LISTED) {
-      goal.endpoints()[0].engine.waits.sleeps.remove(this);
+    if (goal.vigil() == null) {
+      vigil.close();
     }
     withdraw();
     if (interrupted) {

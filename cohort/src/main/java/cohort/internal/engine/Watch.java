@@ -10,8 +10,15 @@ public final class Watch extends Goal {
   private final BooleanSupplier condition;
   private final long deadline;
   private final long napNanos;
+  private final @Nullable Vigil vigil;
 
-  private Watch(Endpoint endpoint, BooleanSupplier condition, long nanos, long napNanos) {
+  private Watch(
+      Endpoint endpoint,
+      BooleanSupplier condition,
+      long nanos,
+      long napNanos,
+      @Nullable Vigil vigil) {
+    this.vigil = vigil;
     this.endpoint = endpoint;
     this.condition = condition;
     this.napNanos = napNanos;
@@ -20,7 +27,13 @@ public final class Watch extends Goal {
 
   /** Waits until the condition holds or the time is up, and looks at least once a nap. */
   public static void await(Endpoint endpoint, BooleanSupplier condition, long nanos, long nap) {
-    Waiter.await(new Watch(endpoint, condition, nanos, nap));
+    await(endpoint, condition, nanos, nap, null);
+  }
+
+  /** The same, as a part of a longer wait. */
+  public static void await(
+      Endpoint endpoint, BooleanSupplier condition, long nanos, long nap, @Nullable Vigil vigil) {
+    Waiter.await(new Watch(endpoint, condition, nanos, nap, vigil));
     checkAlive(endpoint);
   }
 
@@ -52,6 +65,11 @@ public final class Watch extends Goal {
   @Override
   long longestNap() {
     return Math.min(napNanos, deadline - System.nanoTime());
+  }
+
+  @Override
+  @Nullable Vigil vigil() {
+    return vigil;
   }
 
   @Override

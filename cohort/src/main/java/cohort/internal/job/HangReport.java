@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Who waits for whom, in words. */
-final class HangReport {
+public final class HangReport {
   private static final int MOST_LINES = 40;
   private static final int MOST_HINTS = 8;
   private static final int MOST_STEPS = 8;
@@ -35,8 +35,8 @@ final class HangReport {
     ranks = entries.isEmpty() ? 0 : entries.getLast().rank() + 1;
   }
 
-  boolean hasWaits() {
-    return entries.stream().anyMatch(entry -> entry.state() != State.FINALIZED);
+  boolean has(State state) {
+    return entries.stream().anyMatch(entry -> entry.state() == state);
   }
 
   /** Why a job in which nothing moves has to end, if it has to. */
@@ -50,14 +50,7 @@ final class HangReport {
         }
       }
     }
-    return entries.stream()
-        .filter(entry -> entry.state() == State.UNBUFFERED)
-        .findFirst()
-        .map(
-            entry ->
-                "a send of "
-                    + name(entry)
-                    + " works only if it is buffered; post the receive first, or use sendrecv");
+    return Optional.empty();
   }
 
   @Override
@@ -150,7 +143,8 @@ final class HangReport {
     return entry.rank() < 0 ? "an added endpoint" : "rank " + entry.rank();
   }
 
-  static String name(BitSet ranks) {
+  /** As in "ranks 0-2,5". */
+  public static String name(BitSet ranks) {
     StringJoiner ranges = new StringJoiner(",", ranks.cardinality() == 1 ? "rank " : "ranks ", "");
     for (int first = ranks.nextSetBit(0); first >= 0; ) {
       int end = ranks.nextClearBit(first);

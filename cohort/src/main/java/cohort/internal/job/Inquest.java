@@ -2,7 +2,6 @@ package cohort.internal.job;
 
 import java.util.BitSet;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 
@@ -14,31 +13,31 @@ import java.util.concurrent.TimeUnit;
  */
 public final class Inquest {
   /** Whoever runs the job. */
-  public interface Court {
+  public interface Court extends Judge.Bailiff {
     /** Asks every process for its standing. */
     void callRoll(int round);
+  }
 
-    void report(String text);
+  /** A process, as the court reaches it. */
+  public interface Witness {
+    void hearRollCall(int round);
 
-    /** Ends the job, which cannot go on. */
-    void end(String text);
+    /** See {@link Judge.Bailiff#failUnbufferedSends}. */
+    void failUnbufferedSends(String report);
   }
 
   private final int processes;
   private final Court court;
+  private final Judge judge;
   private final Map<Integer, Standing> still = new TreeMap<>();
   private final Map<Integer, Standing> lastWords = new TreeMap<>();
   private final BitSet answered = new BitSet();
   private int round = Standing.UNASKED;
 
-  /**
-   * The last report, which a job that stirs and comes to rest at the same place does not repeat.
-   */
-  private String reported = "";
-
   public Inquest(int processes, Court court) {
     this.processes = processes;
     this.court = court;
+    judge = new Judge(court);
   }
 
   public synchronized void hear(Standing standing) {
@@ -60,21 +59,7 @@ public final class Inquest {
     } else if (standing.round() == round) {
       answered.set(process);
       if (answered.cardinality() == processes) {
-        judge();
-      }
-    }
-  }
-
-  private void judge() {
-    HangReport report = new HangReport(still.values());
-    if (report.hasWaits()) {
-      Optional<String> doom = report.doom();
-      if (doom.isPresent() && still.values().stream().allMatch(Standing::settled)) {
-        court.end("the job cannot go on: " + doom.get() + "\n" + report);
-      } else if (!reported.equals(report.toString())) {
-        reported = report.toString();
-        court.report(
-            "the job hangs: every rank is waiting, and no message is on its way\n" + report);
+        judge.rule(still.values(), "");
       }
     }
   }

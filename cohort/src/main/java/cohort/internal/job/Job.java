@@ -57,7 +57,7 @@ public interface Job {
   }
 
   /** Names who hears the roll calls of the job's {@link Inquest}; false if it has none. */
-  default boolean attendRollCalls(IntConsumer listener) {
+  default boolean attendRollCalls(Inquest.Witness listener) {
     return false;
   }
 

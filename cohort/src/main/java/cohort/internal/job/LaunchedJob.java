@@ -29,7 +29,7 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
   private final Semaphore answers = new Semaphore(0);
   private volatile List<String> cards = List.of();
   private volatile boolean finished;
-  private volatile @Nullable IntConsumer rollCalls;
+  private volatile Inquest.@Nullable Witness rollCalls;
 
   /** Guarded by itself, as is the listener. */
   private final List<Integer> dead = new ArrayList<>();
@@ -93,10 +93,12 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
           tetherToParent().arrived(answer.payload());
           continue;
         }
-        if (answer.kind() == Kind.ROLL_CALL) {
-          IntConsumer listener = rollCalls;
-          if (listener != null) {
-            listener.accept(answer.number());
+        if (answer.kind() == Kind.ROLL_CALL || answer.kind() == Kind.UNBUFFERED) {
+          Inquest.Witness listener = rollCalls;
+          if (listener != null && answer.kind() == Kind.ROLL_CALL) {
+            listener.hearRollCall(answer.number());
+          } else if (listener != null) {
+            listener.failUnbufferedSends(answer.text());
           }
           continue;
         }
@@ -144,7 +146,7 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
 
   /** A spawned process's ticket has no size, and its keeper holds no inquest. */
   @Override
-  public boolean attendRollCalls(IntConsumer listener) {
+  public boolean attendRollCalls(Inquest.Witness listener) {
     rollCalls = listener;
     return ticket.size() > 0;
   }

@@ -38,6 +38,8 @@ public record Message(Kind kind, int rank, int number, byte[] payload) {
     FINISH,
     /** Supervisor: the round of a roll call. Process: the round, and its standing. */
     ROLL_CALL,
+    /** Supervisor: the hang report, for the sends that the check holds up to throw. */
+    UNBUFFERED,
     /** Process: the status and the reason. */
     ABORT,
     /** Process or host: the number is a rank that is cut off, and why. Supervisor: it is dead. */

@@ -2,11 +2,10 @@ package cohort.internal.job;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.IntConsumer;
 
 /** The inquest of a job whose processes are all in this JVM, and which has no launcher. */
 public abstract class OwnInquest implements Inquest.Court {
-  private final List<IntConsumer> listeners = new CopyOnWriteArrayList<>();
+  private final List<Inquest.Witness> listeners = new CopyOnWriteArrayList<>();
   private final Inquest inquest;
 
   @SuppressWarnings("this-escape") // The inquest only stores its court.
@@ -14,7 +13,7 @@ public abstract class OwnInquest implements Inquest.Court {
     inquest = new Inquest(processes, this);
   }
 
-  public boolean attend(IntConsumer listener) {
+  public boolean attend(Inquest.Witness listener) {
     return listeners.add(listener);
   }
 
@@ -24,7 +23,12 @@ public abstract class OwnInquest implements Inquest.Court {
 
   @Override
   public void callRoll(int round) {
-    listeners.forEach(listener -> listener.accept(round));
+    listeners.forEach(listener -> listener.hearRollCall(round));
+  }
+
+  @Override
+  public void failUnbufferedSends(String report) {
+    listeners.forEach(listener -> listener.failUnbufferedSends(report));
   }
 
   @Override

@@ -1,7 +1,6 @@
 package cohort.internal.job;
 
 import java.util.List;
-import java.util.function.IntConsumer;
 
 /** The job of a process that no launcher started. */
 final class SoloJob implements Job {
@@ -54,7 +53,7 @@ final class SoloJob implements Job {
   }
 
   @Override
-  public boolean attendRollCalls(IntConsumer listener) {
+  public boolean attendRollCalls(Inquest.Witness listener) {
     return inquest.attend(listener);
   }
 

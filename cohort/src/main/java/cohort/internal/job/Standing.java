@@ -5,6 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -17,7 +18,8 @@ import java.util.List;
  * @param spell numbers the time for which nothing has stirred in the process, or is {@link #MOVING}
  * @param settled whether that has lasted longer than a message can be on its way
  */
-public record Standing(int process, int round, long spell, boolean settled, List<Entry> entries) {
+public record Standing(int process, int round, long spell, boolean settled, List<Entry> entries)
+    implements Serializable {
   public static final int UNASKED = 0;
 
   /** The roll call before a job is ended from outside, which no process takes time over. */
@@ -38,8 +40,11 @@ public record Standing(int process, int round, long spell, boolean settled, List
     WAITING,
     /** In a send that would have been buffered, had the job not been checked. */
     UNBUFFERED,
+    /** Outside MPI until a time is up. It may then set the job moving. */
+    TIMED,
     RUNNING,
-    FINALIZED
+    FINALIZED,
+    DEAD
   }
 
   /**
@@ -49,7 +54,8 @@ public record Standing(int process, int round, long spell, boolean settled, List
    * @param hints near misses, in words
    */
   public record Entry(
-      int rank, State state, String text, int peer, List<BitSet> needs, List<String> hints) {
+      int rank, State state, String text, int peer, List<BitSet> needs, List<String> hints)
+      implements Serializable {
     public Entry(int rank, State state, String text) {
       this(rank, state, text, NO_RANK, List.of(), List.of());
     }

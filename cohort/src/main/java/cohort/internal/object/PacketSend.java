@@ -35,7 +35,7 @@ final class PacketSend extends Task {
   private static Send send(Context context, String call, Buf data, long space, int dest, int tag) {
     Send send = new Send(context, call);
     send.data.set(data);
-    send.address(space, dest, tag, false);
+    send.address(space, dest, tag, context.endpoint.engine.checked && space == context.id);
     return send;
   }
 

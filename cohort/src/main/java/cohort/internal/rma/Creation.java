@@ -115,7 +115,7 @@ final class Creation {
       mapped.stopSharing();
       WindowHandle window = assemble(new Region(mapped.memory(), island, size), created);
       all.barrier();
-      context.setErrorHandler(window::callErrorHandler);
+      context.setErrorHandler(window);
       return window;
     } catch (RuntimeException e) {
       if (e instanceof ProcessFailedException) {

@@ -2,8 +2,10 @@ package cohort.internal.rma;
 
 import cohort.ErrorClass;
 import cohort.internal.engine.Context;
+import cohort.internal.engine.Vigil;
 import cohort.internal.engine.Watch;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Drives the {@link LockProtocol} for one rank: on shared memory where a word is on this island,
@@ -95,6 +97,7 @@ final class Locks implements LockWords {
   }
 
   private void persist(int state, LockMode mode, int target) {
+    Vigil vigil = null;
     try {
       for (long since = 0; state != LockProtocol.HELD; ) {
         since = since != 0 ? since : System.nanoTime();
@@ -103,12 +106,19 @@ final class Locks implements LockWords {
         state = LockProtocol.step(state, mode, target, LockProtocol.isPressing(waited), this);
         if (state == before) {
           checkHoldersLive(LockProtocol.awaitedWord(state, target));
-          pause(state, mode, target, waited);
+          if (vigil == null && waited > LONGEST_NAP_NANOS) {
+            vigil = new Vigil(context, target == WINDOW ? "of all ranks" : "of rank " + target);
+          }
+          pause(state, mode, target, waited, vigil);
         }
       }
     } catch (RuntimeException e) {
       abandon(state, mode, target, e);
       throw e;
+    } finally {
+      if (vigil != null) {
+        vigil.close();
+      }
     }
   }
 
@@ -140,7 +150,7 @@ final class Locks implements LockWords {
     return Math.clamp(waited / 8, SHORTEST_NAP_NANOS, LONGEST_NAP_NANOS);
   }
 
-  private void pause(int state, LockMode mode, int target, long waited) {
+  private void pause(int state, LockMode mode, int target, long waited, @Nullable Vigil vigil) {
     long nap = napAfter(waited);
     long limit = LockProtocol.untilChange(waited);
     long at = offsetOf(LockProtocol.awaitedWord(state, target));
@@ -153,7 +163,8 @@ final class Locks implements LockWords {
               LockProtocol.canProceed(
                   state, mode, target, region.addUnless(at, 0, 0), LockProtocol.isPressing(waited)),
           limit,
-          nap);
+          nap,
+          vigil);
     }
   }
 

@@ -9,6 +9,7 @@ import cohort.Group;
 import cohort.Info;
 import cohort.MpiException;
 import cohort.Window;
+import cohort.internal.comm.ErrorCalls;
 import cohort.internal.comm.MemberGroup;
 import cohort.internal.engine.Context;
 import cohort.internal.rma.Epochs.Whole;
@@ -18,7 +19,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The class behind {@link Window}, with the calls on its memory, its properties and its end. */
-final class WindowHandle extends AccumulateCalls {
+final class WindowHandle extends AccumulateCalls implements ErrorCalls<Window> {
   private final Agent agent;
   private final @Nullable Buf created;
   private final Closing closing;
@@ -43,6 +44,11 @@ final class WindowHandle extends AccumulateCalls {
     this.hints = hints;
     noLocks = hints.flag(WindowHints.NO_LOCKS, false);
     closing = new Closing(context, agent, courier, parts, wholeJob);
+  }
+
+  @Override
+  public Context context() {
+    return context;
   }
 
   @Override
@@ -193,16 +199,6 @@ final class WindowHandle extends AccumulateCalls {
   @Override
   public void setErrorHandler(ErrorHandler<? super Window> handler) {
     errorHandler = present("setErrorHandler", "the handler", handler);
-  }
-
-  @Override
-  public void callErrorHandler(MpiException error) {
-    errorHandler.handle(this, error);
-  }
-
-  @Override
-  public void abort(int status, String reason) {
-    context.endpoint.engine.aborter.abort(status, reason);
   }
 
   @Override

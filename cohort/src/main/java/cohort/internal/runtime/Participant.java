@@ -97,9 +97,9 @@ public final class Participant implements AutoCloseable {
 
   synchronized Dynamics dynamics() {
     if (dynamics == null) {
-      lookout.connected();
       dynamics =
           new Dynamics(engine, job, listening -> Networking.startLate(job, engine, listening));
+      lookout.follow(dynamics);
     }
     return dynamics;
   }

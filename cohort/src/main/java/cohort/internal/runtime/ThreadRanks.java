@@ -4,6 +4,7 @@ import cohort.ErrorClass;
 import cohort.Mpi;
 import cohort.MpiException;
 import cohort.Session;
+import cohort.internal.job.Inquest;
 import cohort.internal.job.Job;
 import cohort.internal.job.OwnInquest;
 import cohort.internal.job.Secrets;
@@ -262,7 +263,7 @@ public final class ThreadRanks {
     }
 
     @Override
-    public boolean attendRollCalls(IntConsumer listener) {
+    public boolean attendRollCalls(Inquest.Witness listener) {
       return inquest.attend(listener);
     }
 

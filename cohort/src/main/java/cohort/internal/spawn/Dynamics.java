@@ -9,10 +9,13 @@ import cohort.internal.engine.Claim;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Engine;
 import cohort.internal.job.Job;
+import cohort.internal.transport.ProcessId;
 import cohort.internal.transport.tcp.Listening;
 import cohort.internal.transport.tcp.TcpTransport;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One process's dealings with other jobs. A process that has none never makes it. Thread-safe. */
@@ -38,6 +41,9 @@ public final class Dynamics {
   final Nursery nursery;
   final Ports ports;
   final NameService names;
+
+  /** The calls that wait, as a root, for a job that is not connected yet. */
+  final AtomicInteger courtships = new AtomicInteger();
 
   private volatile @Nullable CommHandle parent;
 
@@ -72,6 +78,16 @@ public final class Dynamics {
   /** See {@link SessionHandle#connect}. */
   public Claim connect(Bridge.Crossing crossing) {
     return new Introductions(this, crossing).bind();
+  }
+
+  /** The processes of other jobs that this one is connected to, or is parting from. */
+  public Set<ProcessId> guests() {
+    return guests.bonded();
+  }
+
+  /** Whether a job that is not connected yet could set this process moving. */
+  public boolean awaitsStrangers() {
+    return courtships.get() > 0;
   }
 
   /** Starts to disconnect from every job, whatever communicators are left. */

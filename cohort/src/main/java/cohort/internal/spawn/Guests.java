@@ -66,6 +66,10 @@ final class Guests {
     }
   }
 
+  synchronized Set<ProcessId> bonded() {
+    return Set.copyOf(bondCounts.keySet());
+  }
+
   synchronized void forgetTheGone() {
     if (!closed) {
       departed.removeIf(engine::tryForget);

@@ -108,6 +108,12 @@ final class Venture {
   }
 
   private Comm bridge(Supplier<Tether> opener) {
-    return Approach.to(opener).bridge(comm, side, call, root);
+    int own = side.rank == root ? 1 : 0;
+    dynamics.courtships.addAndGet(own);
+    try {
+      return Approach.to(opener).bridge(comm, side, call, root);
+    } finally {
+      dynamics.courtships.addAndGet(-own);
+    }
   }
 }

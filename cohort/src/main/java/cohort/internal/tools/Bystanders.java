@@ -30,7 +30,12 @@ final class Bystanders {
           "JDWP ",
           "JFR ");
 
-  private static final String FILE_WORKER = "cohort-file";
+  /** Cohort's threads that do a program's work. */
+  private static final List<String> WORKERS = List.of("cohort-file", "cohort-pool-");
+
+  /** The JDK's threads that wait for child processes. */
+  private static final String REAPER = "process reaper";
+
   private static final String POOL = "java.util.concurrent.ThreadPoolExecutor";
 
   /** The first rank's thread. If it is in a group of guests, the other groups' are strangers. */
@@ -43,21 +48,33 @@ final class Bystanders {
     this.home = home;
   }
 
-  /** The threads that are at work, or will be, apart from the given ones. */
-  List<Thread> atWork(Set<Thread> waiting) {
+  /**
+   * The threads that are at work, or will be, apart from the given ones.
+   *
+   * @param spawns whether child processes are taken to be Cohort's, which speak for themselves
+   */
+  List<Thread> atWork(Set<Thread> waiting, boolean spawns) {
     ThreadGroup root = home;
     while (root.getParent() != null) {
       root = root.getParent();
     }
     Thread[] threads = new Thread[2 * root.activeCount() + 16];
+    // In a shared JVM there is no telling whose a child process is.
     return Arrays.stream(threads, 0, root.enumerate(threads))
+        .filter(thread -> !((spawns || isGuest()) && thread.getName().startsWith(REAPER)))
         .filter(thread -> !waiting.contains(thread) && !isServant(thread) && mayAct(thread))
         .toList();
   }
 
-  private static boolean isServant(Thread thread) {
+  /** Whether the process shares its JVM. */
+  boolean isGuest() {
+    return home.getName().equals(GUESTS);
+  }
+
+  static boolean isServant(Thread thread) {
     String name = thread.getName();
-    return !name.equals(FILE_WORKER) && SERVANTS.stream().anyMatch(name::startsWith);
+    return WORKERS.stream().noneMatch(name::startsWith)
+        && SERVANTS.stream().anyMatch(name::startsWith);
   }
 
   private boolean mayAct(Thread thread) {
@@ -79,7 +96,7 @@ final class Bystanders {
     boolean timer =
         has(stack, "java.util.concurrent.ScheduledThreadPoolExecutor$DelayedWorkQueue", "take");
     boolean betweenTasks = has(stack, POOL, "getTask");
-    if (home.getName().equals(GUESTS) && thread.threadId() < founder.threadId()) {
+    if (isGuest() && thread.threadId() < founder.threadId()) {
       // A test runner's or an IDE's threads watch clocks and pipes all the time.
       return (state == Thread.State.RUNNABLE
               && !stack.isEmpty()

@@ -4,131 +4,220 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cohort.Buf;
 import cohort.Collectives;
+import cohort.Comm;
 import cohort.CommConstructors;
+import cohort.DynamicProcesses;
 import cohort.ErrorClass;
+import cohort.Intercomms;
 import cohort.NeighborCollectives;
 import cohort.ObjectMessages;
 import cohort.Op;
+import cohort.ParallelFile;
 import cohort.Request;
 import cohort.Topologies;
 import cohort.WindowConstructors;
 import cohort.internal.collective.CollectiveCalls;
 import cohort.internal.engine.Context;
+import cohort.internal.engine.Standing;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
-/** One comparison of what all ranks of a communicator have passed to their next collective call. */
+/** One comparison of what all ranks of a communicator or a file pass to their next collective. */
 final class Concord {
-  private static final int BYTES = 512;
-  private static final Pattern ROOTED =
-      Pattern.compile("i?(bcast|gatherv?|scatterv?|reduce)(Init|Objects?)?");
-  private static final Pattern SAME_DATA =
+  /** For what one rank tells another. Only the source line, which comes last, can be cut off. */
+  private static final int BYTES = 1024;
+
+  private static final int MOST_COUNTS = 12;
+  private static final Pattern ON_FILES =
       Pattern.compile(
-          "i?(bcast|reduce|allreduce|reduceScatter(Block)?|scan|exscan|alltoall)(Init)?");
-  private static final Pattern SAME_SENT = Pattern.compile("i?(all)?gather(Init)?");
-  private static final Pattern SAME_RECEIVED = Pattern.compile("i?scatter(Init)?");
+          "i?(read|write)(At)?(All|Ordered)(Begin)?|set(Info|Size|Atomic|View)|preallocate|sync|seekShared");
 
-  /** The fields of a description, in order, before the rank's name and its source line. */
-  private static final List<String> WORDS =
-      List.of("calls ", "has the root ", "has the operation ", "has ");
+  /** What a rank says, in this order, before its source line. */
+  private enum Term {
+    CALL("calls", ErrorClass.NOT_SAME),
+    ROOT("has the root", ErrorClass.ROOT),
+    OPERATION("has the operation", ErrorClass.OP),
+    COUNTS("has the counts", ErrorClass.COUNT),
+    DATA("has", ErrorClass.TYPE),
+    SENT("sends", ErrorClass.TYPE),
+    EXPECTED("expects", ErrorClass.TYPE);
 
-  private static final List<ErrorClass> ERRORS =
-      List.of(ErrorClass.NOT_SAME, ErrorClass.ROOT, ErrorClass.OP, ErrorClass.TYPE);
+    final String verb;
+    final ErrorClass error;
+
+    Term(String verb, ErrorClass error) {
+      this.verb = verb;
+      this.error = error;
+    }
+
+    /** What another rank must say the same about. */
+    Term counterpart() {
+      return this == SENT ? EXPECTED : this == EXPECTED ? SENT : this;
+    }
+  }
+
+  /**
+   * Where a context's comparisons take place: among both its groups, if it has two.
+   *
+   * @param targetsStart the rank, there, of the context's first target
+   */
+  record Forum(Context context, int targetsStart) {
+    /** Empty if some of the ranks belong to a job that is not checked. */
+    static Optional<Forum> of(Context context) {
+      Standing both;
+      context.endpoint.lock();
+      try {
+        both = context.standing();
+      } finally {
+        context.endpoint.unlock();
+      }
+      if (!both.everyone.asList().stream()
+          .map(id -> context.endpoint.engine.directory.card(id.process()).addresses())
+          .allMatch(card -> card.getOrDefault(Toolbox.ON_CARD, "").contains("check"))) {
+        return Optional.empty();
+      }
+      long id = Context.mix(~context.id, Mailbox.NOTES);
+      int rank = both.membersStart + context.rank;
+      Context own = new Context(context.endpoint, id, rank, both.everyone, both.everyone);
+      return Optional.of(new Forum(context.inheritedBy(own), both.targetsStart));
+    }
+  }
 
   private final Context context;
+  private final Forum forum;
   private final String call;
-  private final List<String> own;
-  private final byte[] all;
+  private final byte[] said;
+  private final byte[] heard;
   private final Request exchange;
 
-  /** Starts the comparison, on a context that only comparisons use. */
-  Concord(Context context, Invocation invocation, String place) {
+  /** Starts the comparison. */
+  Concord(Context context, Forum forum, Invocation invocation, Role role) {
     this.context = context;
+    this.forum = forum;
     call = invocation.name();
-    own =
-        List.of(
-            call.replace("alltoallw", "alltoallv")
-                .replace("Alltoallw", "Alltoallv")
-                .replace("splitOptional", "split"),
-            ROOTED.matcher(call).matches()
-                ? invocation.all(Integer.class).getLast().toString()
-                : Contents.ANY,
-            invocation.all(Op.class).stream()
-                .map(op -> op.isPredefined() ? op.toString() : "of a user")
-                .findFirst()
-                .orElse(Contents.ANY),
-            data(invocation).map(buf -> Contents.types(buf, buf.bytes())).orElse(Contents.ANY),
-            place);
-    all = new byte[BYTES * context.members.size()];
-    byte[] text = Arrays.copyOf(String.join("\t", own).getBytes(UTF_8), BYTES);
-    exchange = CollectiveCalls.on(context).iallgather(Buf.of(text), Buf.of(all));
+    int ranks = forum.context.members.size();
+    said = new byte[BYTES * ranks];
+    heard = new byte[said.length];
+    String common =
+        String.join(
+            "\t",
+            call.replace("lltoallw", "lltoallv").replace("splitOptional", "split"),
+            root(role),
+            role.isIdle() ? Contents.ANY : operation(invocation),
+            isInter() ? Contents.ANY : counts(invocation),
+            role.common());
+    String place = Site.here();
+    for (int rank = 0; rank < ranks; rank++) {
+      int peer = rank - forum.targetsStart;
+      String sent = isTarget(rank) ? role.sentTo(peer) : Contents.ANY;
+      String expected = isTarget(rank) ? role.expectedFrom(peer) : Contents.ANY;
+      byte[] text = String.join("\t", common, sent, expected, place).getBytes(UTF_8);
+      System.arraycopy(text, 0, said, rank * BYTES, Math.min(text.length, BYTES));
+    }
+    exchange = CollectiveCalls.on(forum.context).ialltoall(Buf.of(said), Buf.of(heard));
   }
 
   static boolean isCollective(Invocation call) {
     Class<?> chapter = call.chapter();
     String name = call.name();
+    if (call.target() instanceof ParallelFile) {
+      return ON_FILES.matcher(name).matches();
+    }
     return chapter.isAssignableFrom(Collectives.class)
         || chapter == NeighborCollectives.class
         || chapter == WindowConstructors.class
+        || name.equals("openFile")
         || (chapter == CommConstructors.class && !name.equals("createGroup"))
         || (chapter == Topologies.class && name.startsWith("create"))
+        || (chapter == Intercomms.class && name.matches("createIntercomm|merge"))
+        || (chapter == DynamicProcesses.class && name.matches("i?(attach|spawn.*|accept|connect)"))
         || (chapter == ObjectMessages.class && !name.matches("i?(send|recv).*"));
   }
 
-  /** The buffer whose types must be the same on all ranks, if the call has one. */
-  @SuppressWarnings("ReferenceEquality") // The marker is one object.
-  private static Optional<Buf> data(Invocation call) {
-    List<@Nullable Object> given = call.arguments();
-    int buffers = call.all(Buf.class).size();
-    if (SAME_DATA.matcher(call.name()).matches()) {
-      return call.value()
-          .or(
-              () ->
-                  call.all(Buf.class).stream()
-                      .filter(buf -> buf != Collectives.IN_PLACE)
-                      .findFirst());
+  private boolean isInter() {
+    return forum.context.members.size() > context.members.size();
+  }
+
+  private boolean isTarget(int rank) {
+    return rank >= forum.targetsStart && rank < forum.targetsStart + context.targets.size();
+  }
+
+  private String root(Role role) {
+    if (role.root == null || (isInter() && role.isIdle())) {
+      return Contents.ANY;
+    } else if (!isInter()) {
+      return role.root.toString();
     }
-    boolean sent = SAME_SENT.matcher(call.name()).matches();
-    boolean known =
-        buffers > 0 && given.size() > 1 && (sent || SAME_RECEIVED.matcher(call.name()).matches());
-    return known && given.get(sent ? 0 : 1) instanceof Buf buf && buf != Collectives.IN_PLACE
-        ? Optional.of(buf)
-        : Optional.empty();
+    boolean own = role.root == Comm.ROOT;
+    boolean first = own != (forum.targetsStart == 0);
+    return (own ? context.rank : role.root) + (first ? " of one group" : " of the other group");
+  }
+
+  private static String operation(Invocation call) {
+    return call.all(Op.class).stream()
+        .map(op -> op.isPredefined() ? op.toString() : "of a user")
+        .findFirst()
+        .orElse(Contents.ANY);
+  }
+
+  private static String counts(Invocation call) {
+    return call.all(long[].class).stream()
+        .filter(_ -> call.name().contains("reduceScatter"))
+        .map(
+            counts ->
+                counts.length <= MOST_COUNTS
+                    ? Arrays.toString(counts)
+                    : "with the hash " + Arrays.hashCode(counts))
+        .findFirst()
+        .orElse(Contents.ANY);
   }
 
   /** Throws if the ranks differ. Unless it is to wait, it says nothing before all have called. */
+  @SuppressWarnings("EnumOrdinal") // All ranks run one version.
   void verify(boolean wait) {
     if (wait) {
       exchange.await();
     } else if (exchange.test().isEmpty()) {
       return;
     }
-    for (int field = 0; field < WORDS.size(); field++) {
-      for (int rank = 0; rank < context.members.size(); rank++) {
-        String[] other =
-            new String(all, rank * BYTES, BYTES, UTF_8)
-                .replace("\0", "")
-                .split("\t", WORDS.size() + 1);
-        if (!Contents.agree(own.get(field), other[field])) {
-          String words = WORDS.get(field);
+    List<List<String>> own = parse(said);
+    List<List<String>> others = parse(heard);
+    for (Term term : Term.values()) {
+      for (int rank = 0; rank < own.size(); rank++) {
+        String mine = own.get(rank).get(term.ordinal());
+        String theirs = others.get(rank).get(term.counterpart().ordinal());
+        if (!Contents.agree(mine, theirs)) {
           throw context.error(
-              ERRORS.get(field),
+              term.error,
               call,
-              "on %s this rank %s%s at %s, but rank %d %s%s at %s"
+              "on %s this rank %s %s at %s, but %s %s %s at %s"
                   .formatted(
                       Testimony.nameOf(context),
-                      words,
-                      own.get(field),
-                      own.getLast(),
-                      rank,
-                      words,
-                      other[field],
-                      other[WORDS.size()]));
+                      term.verb,
+                      mine,
+                      own.get(rank).getLast(),
+                      name(rank),
+                      term.counterpart().verb,
+                      theirs,
+                      others.get(rank).getLast()));
         }
       }
     }
+  }
+
+  private String name(int rank) {
+    return isTarget(rank)
+        ? (isInter() ? "remote rank " : "rank ") + (rank - forum.targetsStart)
+        : "rank " + (rank - forum.context.rank + context.rank);
+  }
+
+  private static List<List<String>> parse(byte[] texts) {
+    return IntStream.range(0, texts.length / BYTES)
+        .mapToObj(rank -> new String(texts, rank * BYTES, BYTES, UTF_8).replace("\0", ""))
+        .map(text -> List.of(text.split("\t", Term.values().length + 1)))
+        .toList();
   }
 }

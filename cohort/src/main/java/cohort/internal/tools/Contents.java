@@ -12,6 +12,8 @@ final class Contents {
   /** The types of data that may stand for any. */
   static final String ANY = "";
 
+  static final String NONE = "no data";
+
   private static final int MOST_RUNS = 8;
   private static final int CHUNK_BYTES = 64 << 10;
 
@@ -20,7 +22,7 @@ final class Contents {
   /** The primitives in the first bytes of a row of the buffer's elements, as in "2 INT, 1 LONG". */
   static String types(Buf buf, long bytes) {
     Plan plan = Plan.of(buf);
-    StringJoiner runs = new StringJoiner(", ").setEmptyValue("no data");
+    StringJoiner runs = new StringJoiner(", ").setEmptyValue(NONE);
     long position = 0;
     for (int count = 0; position < bytes && count < MOST_RUNS; count++) {
       Primitive primitive = plan.alikeAt(position, bytes - position).primitive();
@@ -59,16 +61,5 @@ final class Contents {
       sum.update(chunk, 0, length);
     }
     return sum.getValue();
-  }
-
-  /** Whether two buffers certainly share a byte. Those with gaps may interleave. */
-  @SuppressWarnings("ReferenceEquality") // An array is its identity.
-  static boolean overlap(Span one, Span other) {
-    return one.addressSpace() == other.addressSpace()
-        && one.bytes() > 0
-        && other.bytes() > 0
-        && ((one.isDense() && other.isDense())
-            ? (one.low() < other.high() && other.low() < one.high())
-            : one.low() == other.low());
   }
 }

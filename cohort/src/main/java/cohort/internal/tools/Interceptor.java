@@ -6,6 +6,7 @@ import cohort.ParallelFile;
 import cohort.Pending;
 import cohort.Request;
 import cohort.Session;
+import cohort.Spawned;
 import cohort.Window;
 import cohort.internal.engine.Requests;
 import java.lang.ref.WeakReference;
@@ -103,6 +104,8 @@ final class Interceptor {
       case Optional<?> some when isHandle(some.orElse(null)) -> some.map(this::wrap);
       case List<?> list when !list.isEmpty() && isHandle(list.getFirst()) ->
           list.stream().map(this::wrap).toList();
+      case Spawned spawned ->
+          new Spawned((Comm) lasting(spawned.comm()), spawned.errorCodes(), spawned.children());
       case Request request -> proxy(request);
       default -> isHandle(value) ? lasting(value) : value;
     };

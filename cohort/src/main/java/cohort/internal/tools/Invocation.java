@@ -37,8 +37,13 @@ record Invocation(
     return arguments.stream().filter(type::isInstance).map(type::cast).toList();
   }
 
-  boolean isOn(Class<?> type) {
-    return type.isInstance(target);
+  /** For a transfer or a collective: whether it only starts an operation. */
+  boolean isNonblocking() {
+    return name.startsWith("i");
+  }
+
+  boolean isPersistent() {
+    return name.endsWith("Init");
   }
 
   /** The bytes that a receive got, or else those of the call's first buffer or single value. */

@@ -1,37 +1,33 @@
 package cohort.internal.tools;
 
+import cohort.ErrorClass;
 import cohort.internal.engine.Engine;
+import cohort.internal.engine.Pendency.Item;
 import cohort.internal.engine.Waits.Wait;
+import cohort.internal.job.Inquest;
 import cohort.internal.job.Job;
 import cohort.internal.job.Standing;
 import cohort.internal.job.Standing.Entry;
 import cohort.internal.job.Standing.State;
 import cohort.internal.settings.Setting;
+import cohort.internal.spawn.Dynamics;
+import cohort.internal.transport.EndpointId;
 import cohort.internal.transport.ProcessId;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Notices, on the background thread, that nothing stirs in this process, and tells the job's {@link
- * Inquest}. It counts looks rather than time, and a look counts only if every waiting thread has
- * searched its links since the last. So neither load nor a stop makes a process seem stuck.
+ * Notices, on the background thread, that nothing stirs in this process. It tells the job's {@link
+ * Inquest} or, where no launcher knows of everyone who could act, takes part in a {@link Canvass}.
  */
-public final class Lookout implements Runnable, IntConsumer {
-  private static final int LOOKS = 10;
-
-  /** The first look may see a search that began before the roll call, and so may the second. */
-  private static final int LOOKS_TO_ANSWER = 3;
-
+public final class Lookout implements Runnable, Inquest.Witness {
   /** A checked job makes hangs of its own, out of sends that rely on buffering. */
   private static final double CHECKED_SECONDS = 2;
 
@@ -43,17 +39,20 @@ public final class Lookout implements Runnable, IntConsumer {
   private final ThreadGroup home = founder.getThreadGroup();
   private final Set<Integer> finalized = ConcurrentHashMap.newKeySet();
   private final AtomicInteger called = new AtomicInteger(Standing.UNASKED);
-  private volatile boolean connected;
+  private volatile @Nullable Dynamics dynamics;
+  private volatile boolean hasInquest;
+
+  /** The waits that were last described, and so the only ones that a verdict is about. */
+  private volatile List<Wait> described = List.of();
 
   // The background thread's own.
-  private Map<Wait, Long> searches = Map.of();
-  private int finalizedBefore;
+  private final Stillness stillness = new Stillness();
+  private @Nullable Canvass canvass;
+  private @Nullable Standing told;
+  private List<Thread> timers = List.of();
   private long nextLook;
-  private long spell = 1;
-  private long looks;
-  private long looksToSettle;
   private int round = Standing.UNASKED;
-  private long answerAt;
+  private long roundHeard;
 
   /** Called on the thread of the process's first rank. */
   public Lookout(Engine engine, Job job, int ranks) {
@@ -61,11 +60,10 @@ public final class Lookout implements Runnable, IntConsumer {
     this.job = job;
     this.ranks = ranks;
     double seconds = engine.settings.decimal(Setting.HANG_DELAY);
-    boolean checked = engine.settings.flag(Setting.CHECK);
-    if (checked && (seconds == 0 || seconds > CHECKED_SECONDS)) {
+    if (engine.checked && (seconds == 0 || seconds > CHECKED_SECONDS)) {
       seconds = CHECKED_SECONDS;
     }
-    periodNanos = (long) (Math.min(seconds, Integer.MAX_VALUE) * 1e9 / LOOKS);
+    periodNanos = (long) (Math.min(seconds, Integer.MAX_VALUE) * 1e9 / Stillness.LOOKS);
     nextLook = System.nanoTime() + periodNanos;
   }
 
@@ -75,7 +73,8 @@ public final class Lookout implements Runnable, IntConsumer {
   }
 
   public void start() {
-    if (job.attendRollCalls(this)) {
+    hasInquest = job.attendRollCalls(this);
+    if (periodNanos > 0) {
       engine.waits.watchWith(this);
     }
   }
@@ -85,14 +84,13 @@ public final class Lookout implements Runnable, IntConsumer {
     finalized.add(index);
   }
 
-  /** The process deals with other jobs, which can set it moving at any time. */
-  public void connected() {
-    connected = true;
+  /** The process deals with other jobs from now on. */
+  public void follow(Dynamics dealings) {
+    dynamics = dealings;
   }
 
-  /** Hears a roll call. */
   @Override
-  public void accept(int number) {
+  public void hearRollCall(int number) {
     if (number == Standing.AT_ONCE) {
       sayLastWords();
     } else {
@@ -100,124 +98,162 @@ public final class Lookout implements Runnable, IntConsumer {
     }
   }
 
+  @Override
+  public void failUnbufferedSends(String report) {
+    String detail =
+        "this works only if it is buffered; post the receive first, or use sendrecv\n" + report;
+    for (Wait wait : described) {
+      for (Item send : testimony(ownNumbering()).unbuffered(wait.pendency()).stream().toList()) {
+        wait.fail(() -> send.context().error(ErrorClass.BUFFER, send.call(), detail));
+      }
+    }
+  }
+
   /** Says where the ranks are right now. Any thread may call it. */
   public void sayLastWords() {
-    tell(Standing.AT_ONCE, Standing.MOVING, false);
+    List<Entry> entries = describe(waits(), ownNumbering());
+    if (entries.isEmpty()) {
+      Thread thread =
+          founder.isAlive() ? founder : atWork(waits()).stream().findFirst().orElse(founder);
+      entries.add(
+          new Entry(job.rank() * ranks, State.RUNNING, "running, at " + Site.of(thread).place()));
+    }
+    job.tell(new Standing(job.rank(), Standing.AT_ONCE, Standing.MOVING, false, entries));
   }
 
   @Override
   public void run() {
     long now = System.nanoTime();
-    if (periodNanos == 0 || (looks == 0 && engine.waits.isEmpty() && finalized.isEmpty())) {
+    if (!stillness.hasBegun() && engine.waits.isEmpty() && finalized.isEmpty()) {
       // So a wait that is shorter than a period is never looked at.
       nextLook = now + periodNanos;
-      searches = Map.of();
+      stillness.stir();
       return;
     }
     int asked = called.getAndSet(Standing.UNASKED);
-    if (asked != Standing.UNASKED && looks >= LOOKS) {
+    if (asked != Standing.UNASKED) {
       round = asked;
-      answerAt = looks + LOOKS_TO_ANSWER;
+      roundHeard = stillness.now();
     }
-    if (round != Standing.UNASKED || now - nextLook >= 0) {
+    boolean due = now - nextLook >= 0;
+    if (due) {
       nextLook = now + periodNanos;
-      look();
+    }
+    if (due || round != Standing.UNASKED || (canvass != null && canvass.isUrgent())) {
+      look(due);
     }
   }
 
-  private void look() {
+  private void look(boolean due) {
     List<Wait> waits = waits();
-    Map<Wait, Long> before = searches;
     int done = finalized.size();
-    if (connected || waits.size() + done < ranks) {
-      stir();
-      return;
+    Dynamics dealings = dynamics;
+    boolean waiting =
+        waits.size() + done >= ranks && (dealings == null || !dealings.awaitsStrangers());
+    List<Thread> others = waiting ? atWork(engine.waits.list()) : List.of();
+    if (waiting && others.stream().allMatch(Lookout::awaitsTimer)) {
+      timers = others;
+      if (canvass == null) {
+        canvass = new Canvass(engine, this, stillness, periodNanos);
+      }
+      stillness.look(waits, done, !others.isEmpty(), due, canvass.collectMail());
+    } else {
+      stillness.stir();
+      described = List.of();
     }
-    Map<Wait, Long> now = new HashMap<>();
-    boolean searched = true;
-    for (Wait wait : waits) {
-      now.put(wait, wait.searches());
-      searched &= !Objects.equals(now.get(wait), before.get(wait));
-      LockSupport.unpark(wait.thread());
-    }
-    searches = now;
-    if (done != finalizedBefore || !now.keySet().equals(before.keySet()) || othersAtWork()) {
-      finalizedBefore = done;
-      stir();
-    } else if (searched) {
-      count();
+    boolean alone = !hasInquest || engine.deaths.haveOccurred() || !guests().isEmpty();
+    keepInquestInformed(!alone && stillness.hasLasted(0));
+    if (canvass != null) {
+      canvass.proceed(alone && !waits.isEmpty());
     }
   }
 
-  private void stir() {
-    if (looks >= LOOKS) {
+  private void keepInquestInformed(boolean still) {
+    if (told != null && (!still || told.spell() != stillness.spell())) {
       job.tell(new Standing(job.rank(), Standing.UNASKED, Standing.MOVING, false, List.of()));
+      told = null;
     }
-    spell++;
-    looks = 0;
-    round = Standing.UNASKED;
+    if (!still) {
+      round = Standing.UNASKED;
+    } else if (told == null || told.settled() != isSettled()) {
+      told = standing(Standing.UNASKED, ownNumbering());
+      job.tell(told);
+    } else if (round != Standing.UNASKED && stillness.canAnswer(roundHeard)) {
+      job.tell(standing(round, ownNumbering()));
+      round = Standing.UNASKED;
+    }
   }
 
-  private void count() {
-    looks++;
-    if (looks == LOOKS) {
-      looksToSettle = LOOKS + looksAcrossHosts();
+  Numbering ownNumbering() {
+    return Numbering.of(engine, job, ranks);
+  }
+
+  Set<ProcessId> guests() {
+    Dynamics dealings = dynamics;
+    return dealings == null ? Set.of() : dealings.guests();
+  }
+
+  /** Of a process that is still. */
+  Standing standing(int answered, Numbering numbering) {
+    List<Wait> waits = waits();
+    described = waits;
+    List<Entry> entries = describe(waits, numbering);
+    int first = numbering.rankOf(new EndpointId(engine.process, 0));
+    for (Thread thread : timers) {
+      String name = Testimony.tidy(thread.getName());
+      entries.add(new Entry(first, State.TIMED, "its thread " + name + " waits for a timer"));
     }
-    if (looks == LOOKS || looks == looksToSettle) {
-      tell(Standing.UNASKED, spell, looks >= looksToSettle);
-    }
-    if (round != Standing.UNASKED && looks >= answerAt) {
-      int answered = round;
-      round = Standing.UNASKED;
-      tell(answered, spell, looks >= looksToSettle);
-    }
+    return new Standing(job.rank(), answered, stillness.spell(), isSettled(), entries);
   }
 
   /** A network may hold a message up for as long as it takes to give a host up for lost. */
-  private long looksAcrossHosts() {
+  private boolean isSettled() {
     String host = engine.directory.card(engine.process).host();
-    for (int rank = 0; rank < job.size(); rank++) {
-      if (!engine.directory.card(new ProcessId(engine.process.job(), rank)).host().equals(host)) {
-        return TimeUnit.SECONDS.toNanos(engine.settings.number(Setting.HOST_TIMEOUT)) / periodNanos;
-      }
-    }
-    return 0;
-  }
-
-  /** Whether the process is a JVM on its way out, whose remaining threads count for nothing. */
-  private boolean isExiting() {
-    return finalized.size() == ranks && !home.getName().equals(Bystanders.GUESTS);
+    boolean oneHost =
+        Stream.concat(Stream.of(engine.process), guests().stream())
+            .map(ProcessId::job)
+            .distinct()
+            .flatMap(each -> engine.directory.processesByHost(each).keySet().stream())
+            .allMatch(host::equals);
+    long timeout = TimeUnit.SECONDS.toNanos(engine.settings.number(Setting.HOST_TIMEOUT));
+    return oneHost || stillness.hasLasted(timeout / periodNanos);
   }
 
   private List<Wait> waits() {
     return finalized.size() == ranks ? List.of() : engine.waits.list();
   }
 
-  private boolean othersAtWork() {
-    return !isExiting() && !atWork(engine.waits.list()).isEmpty();
+  private static boolean awaitsTimer(Thread thread) {
+    return thread.getState() == Thread.State.TIMED_WAITING;
   }
 
   private List<Thread> atWork(List<Wait> waits) {
-    return new Bystanders(founder, home)
-        .atWork(waits.stream().map(Wait::thread).collect(Collectors.toSet()));
+    Bystanders bystanders = new Bystanders(founder, home);
+    // The threads that remain in a JVM on its way out count for nothing.
+    if (finalized.size() == ranks && !bystanders.isGuest()) {
+      return List.of();
+    }
+    return bystanders.atWork(
+        waits.stream().map(Wait::thread).collect(Collectors.toSet()), dynamics != null);
   }
 
-  private void tell(int answered, long during, boolean settled) {
-    Testimony testimony = new Testimony(engine, ranks);
-    List<Wait> waits = waits();
-    List<Entry> entries = new ArrayList<>(waits.stream().map(testimony::describe).toList());
+  private Testimony testimony(Numbering numbering) {
+    return new Testimony(engine, numbering);
+  }
+
+  private List<Entry> describe(List<Wait> waits, Numbering numbering) {
+    List<Entry> entries =
+        waits.stream()
+            .filter(wait -> !Bystanders.isServant(wait.thread()))
+            .map(testimony(numbering)::describe)
+            .collect(Collectors.toCollection(ArrayList::new));
     Set<Integer> waiting = entries.stream().map(Entry::rank).collect(Collectors.toSet());
-    int first = job.rank() * ranks;
     for (int index : finalized) {
-      if (!waiting.contains(first + index)) {
-        entries.add(new Entry(first + index, State.FINALIZED, "finalized"));
+      int rank = numbering.rankOf(new EndpointId(engine.process, index));
+      if (!waiting.contains(rank)) {
+        entries.add(new Entry(rank, State.FINALIZED, "finalized"));
       }
     }
-    if (answered == Standing.AT_ONCE && entries.isEmpty()) {
-      Thread thread =
-          founder.isAlive() ? founder : atWork(waits).stream().findFirst().orElse(founder);
-      entries.add(new Entry(first, State.RUNNING, "running, at " + Site.of(thread).place()));
-    }
-    job.tell(new Standing(job.rank(), answered, during, settled, entries));
+    return entries;
   }
 }

@@ -4,14 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cohort.Buf;
 import cohort.Collectives;
-import cohort.Comm;
-import cohort.Message;
 import cohort.Op;
 import cohort.Status;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Endpoint;
-import cohort.internal.engine.Members;
-import cohort.internal.engine.PointToPointCalls;
+import cohort.internal.engine.Engine;
 import cohort.internal.transport.EndpointId;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -24,6 +21,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Ahead of each of the user's messages goes a note that describes it. The receiver pairs the two by
@@ -36,77 +36,77 @@ final class Notes {
   /** The length in a note which says that an earlier message was cancelled. */
   private static final long CANCELLED = -1;
 
+  private static final String OBJECT = "an object";
+
   private record Envelope(long context, int source, int tag) {}
 
-  private record Note(long bytes, long checksum, String types, String origin) {}
+  record Note(long bytes, long checksum, String types, String origin) {}
 
-  /** Calls on a context of the notes. */
-  private record Line(Context context) implements PointToPointCalls {
-    Line(Endpoint from, EndpointId to) {
-      this(
-          new Context(
-              from, Toolbox.NOTES, 0, new Members(List.of(from.id)), new Members(List.of(to))));
-    }
-  }
-
-  private final Testimony names;
+  private final Engine engine;
   private final Map<Endpoint, Tray> trays = new ConcurrentHashMap<>();
   private final AtomicLong sentLessTaken = new AtomicLong();
 
-  Notes(Testimony names) {
-    this.names = names;
+  Notes(Engine engine) {
+    this.engine = engine;
   }
 
-  void announce(Context context, int dest, int tag, Buf buf, long checksum, String origin) {
-    send(
-        context,
-        dest,
-        tag,
-        new Note(buf.bytes(), checksum, Contents.types(buf, buf.bytes()), origin));
+  /** Returns the note, for {@link #retract}. */
+  Note announce(Transfer transfer, String origin) {
+    Note note = describe(transfer, transfer.sent(), Long.MAX_VALUE, origin);
+    send(transfer, note);
+    return note;
   }
 
-  void retract(Context context, int dest, int tag, long checksum, String origin) {
-    send(context, dest, tag, new Note(CANCELLED, checksum, Contents.ANY, origin));
+  void retract(Transfer transfer, Note note) {
+    send(transfer, new Note(CANCELLED, note.checksum, Contents.ANY, note.origin));
   }
 
-  private void send(Context context, int dest, int tag, Note note) {
-    EndpointId to = context.targets.get(dest);
-    if (to.process().job() == names.engine().process.job()) {
+  /** Of the first bytes of a buffer, or without one of an object. */
+  private static Note describe(Transfer transfer, @Nullable Buf buf, long most, String origin) {
+    if (buf == null) {
+      return new Note(0, 0, OBJECT, origin);
+    }
+    long bytes = Math.min(most, buf.bytes());
+    // Partitions are filled after the start.
+    long checksum = transfer.isPartitioned() ? 0 : Contents.checksum(buf, bytes);
+    return new Note(bytes, checksum, Contents.types(buf, bytes), origin);
+  }
+
+  private void send(Transfer transfer, Note note) {
+    Context context = transfer.context();
+    EndpointId to = context.targets.get(transfer.dest());
+    if (to.process().job() == engine.process.job()) {
       String text =
-          context.id
-              + "\t"
-              + context.rank
-              + "\t"
-              + tag
-              + "\t"
-              + note.bytes
-              + "\t"
-              + note.checksum
-              + "\t"
-              + note.types
-              + "\t"
-              + note.origin;
+          Stream.of(
+                  transfer.space(),
+                  context.rank,
+                  transfer.tag(),
+                  note.bytes,
+                  note.checksum,
+                  note.types,
+                  note.origin)
+              .map(Object::toString)
+              .collect(Collectors.joining("\t"));
       sentLessTaken.incrementAndGet();
-      new Line(context.endpoint, to).isend(Buf.of(text.getBytes(UTF_8)), 0, 0).free();
+      new Mailbox(context.endpoint, Mailbox.NOTES).post(to, text.getBytes(UTF_8));
     }
   }
 
   /** Takes the note of a message that has been received; if the types disagree, says how. */
-  Optional<String> compare(Context context, Status status, Buf buf) {
-    long bytes = Math.min(status.bytes(), buf.bytes());
-    String types = Contents.types(buf, bytes);
-    Note own = new Note(bytes, Contents.checksum(buf, bytes), types, "");
-    return tray(context.endpoint)
-        .take(new Envelope(context.id, status.source(), status.tag()), own)
-        .filter(note -> !Contents.agree(note.types, types))
+  Optional<String> compare(Transfer transfer, Status status) {
+    Note own = describe(transfer, transfer.received(), status.bytes(), "");
+    return tray(transfer.context().endpoint)
+        .take(new Envelope(transfer.space(), status.source(), status.tag()), own)
+        .filter(note -> !Contents.agree(note.types, own.types))
         .map(
-            note -> "takes as " + types + " what was sent as " + note.types + " by " + note.origin);
+            note ->
+                "takes as " + own.types + " what was sent as " + note.types + " by " + note.origin);
   }
 
   /** Collective: the messages to this process that were never received. */
   List<String> leftOver(Collectives processes) {
     for (int round = 0; round < MOST_ROUNDS; round++) {
-      names.engine().endpoints().forEach(endpoint -> tray(endpoint).fill());
+      engine.endpoints().forEach(endpoint -> tray(endpoint).fill());
       if (processes.allreduce(sentLessTaken.get(), Op.SUM) == 0) {
         break;
       }
@@ -121,23 +121,17 @@ final class Notes {
 
   /** The notes that have come to one endpoint. */
   private final class Tray {
-    private final Line line;
+    private final Mailbox mailbox;
     private final Map<Envelope, Deque<Note>> notes = new LinkedHashMap<>();
 
     Tray(Endpoint endpoint) {
-      line = new Line(endpoint, endpoint.id);
+      mailbox = new Mailbox(endpoint, Mailbox.NOTES);
     }
 
     synchronized void fill() {
-      while (true) {
-        Optional<Message> next = line.improbe(Comm.ANY_SOURCE, 0);
-        if (next.isEmpty()) {
-          return;
-        }
-        byte[] bytes = new byte[Math.toIntExact(next.get().status().bytes())];
-        next.get().recv(Buf.of(bytes));
+      for (Optional<byte[]> next = mailbox.take(); next.isPresent(); next = mailbox.take()) {
         sentLessTaken.decrementAndGet();
-        String[] fields = new String(bytes, UTF_8).split("\t", 7);
+        String[] fields = new String(next.get(), UTF_8).split("\t", 7);
         Envelope envelope =
             new Envelope(
                 Long.parseLong(fields[0]),
@@ -162,10 +156,13 @@ final class Notes {
           remove(envelope, same.and(note -> note.types.equals(own.types)))
               .or(() -> remove(envelope, same.and(note -> Contents.agree(note.types, own.types))))
               .or(() -> remove(envelope, same));
-      if (taken.isEmpty()) {
-        remove(envelope, _ -> true);
+      if (taken.isPresent()) {
+        return taken;
       }
-      return taken;
+      Predicate<Note> object = note -> note.types.equals(OBJECT);
+      return remove(envelope, object.negate()).isPresent()
+          ? Optional.empty()
+          : remove(envelope, object);
     }
 
     private Optional<Note> remove(Envelope envelope, Predicate<Note> wanted) {

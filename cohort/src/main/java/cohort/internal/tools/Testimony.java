@@ -15,7 +15,6 @@ import cohort.internal.engine.Waits;
 import cohort.internal.job.Standing;
 import cohort.internal.job.Standing.Entry;
 import cohort.internal.job.Standing.State;
-import cohort.internal.settings.Setting;
 import cohort.internal.transport.EndpointId;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -24,18 +23,26 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Puts one process's waits into words. Ranks are named by their number in the job. */
-record Testimony(Engine engine, int ranksPerProcess) {
+/** Puts one process's waits into words. */
+record Testimony(Engine engine, Numbering numbering) {
   private static final int MOST_TRANSFERS = 3;
   private static final int MOST_HINTS = 3;
   private static final int LONGEST_NAME = 100;
 
-  /** An added endpoint counts as its process's rank, if the process has only one. */
-  int rankOf(EndpointId id) {
-    int index = ranksPerProcess == 1 ? 0 : id.address().index();
-    return id.process().job() != engine.process.job() || index >= ranksPerProcess
-        ? Standing.NO_RANK
-        : id.process().rank() * ranksPerProcess + index;
+  private int rankOf(EndpointId id) {
+    return numbering.rankOf(id);
+  }
+
+  /** A user's name for something, fit for one line. */
+  static String tidy(String name) {
+    return name.substring(0, Math.min(name.length(), LONGEST_NAME)).replaceAll("\\p{Cntrl}", " ");
+  }
+
+  /** The first send of a wait that only the check holds up, if there is one. */
+  Optional<Item> unbuffered(Pendency pendency) {
+    return pendency.items().stream()
+        .filter(item -> engine.checked && Unbuffered.CALLS.contains(item.call()))
+        .findFirst();
   }
 
   static String nameOf(Context context) {
@@ -46,9 +53,7 @@ record Testimony(Engine engine, int ranksPerProcess) {
           : owner instanceof ParallelFile ? "a file" : "a session";
     }
     String name = owner instanceof CommHandle comm ? comm.label() : "";
-    return name.isEmpty()
-        ? "an unnamed communicator of " + context.members.size()
-        : name.substring(0, Math.min(name.length(), LONGEST_NAME)).replaceAll("\\p{Cntrl}", " ");
+    return name.isEmpty() ? "an unnamed communicator of " + context.members.size() : tidy(name);
   }
 
   Entry describe(Waits.Wait wait) {
@@ -65,7 +70,9 @@ record Testimony(Engine engine, int ranksPerProcess) {
       List<Transfer> own = item.transfers().stream().filter(each -> !each.isCollective()).toList();
       String on = "on " + nameOf(item.context());
       own.forEach(transfer -> parts.add(describe(transfer, single) + " " + on));
-      if (own.isEmpty()) {
+      if (!item.purpose().isEmpty()) {
+        parts.add(item.purpose() + " " + on);
+      } else if (own.isEmpty()) {
         parts.add(site.call().matches("(a?wait|get).*") ? "for " + item.call() + " " + on : on);
       }
     }
@@ -73,13 +80,9 @@ record Testimony(Engine engine, int ranksPerProcess) {
     if (parts.size() > MOST_TRANSFERS) {
       what += "; and " + (parts.size() - MOST_TRANSFERS) + " more";
     }
-    boolean unbuffered =
-        engine.settings.flag(Setting.CHECK)
-            && !site.call().equalsIgnoreCase("ssend")
-            && direct.stream().anyMatch(Transfer::sending);
     return new Entry(
         rankOf(pendency.endpoint().id),
-        unbuffered ? State.UNBUFFERED : State.WAITING,
+        unbuffered(pendency).isPresent() ? State.UNBUFFERED : State.WAITING,
         (site.call() + " " + what).strip() + ", at " + site.place(),
         single ? peerOf(direct.getFirst()) : Standing.NO_RANK,
         needs(pendency),
@@ -143,7 +146,7 @@ record Testimony(Engine engine, int ranksPerProcess) {
     return Pendency.unmatchedAt(endpoint).stream()
         .filter(
             message ->
-                (message.space() & Context.COLLECTIVE) == 0 && message.space() != Toolbox.NOTES)
+                (message.space() & Context.COLLECTIVE) == 0 && !Mailbox.owns(message.space()))
         .flatMap(message -> receives.stream().flatMap(receive -> hint(receive, message).stream()))
         .distinct()
         .limit(MOST_HINTS)

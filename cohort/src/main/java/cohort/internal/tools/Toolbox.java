@@ -25,11 +25,6 @@ public final class Toolbox {
   /** The entry of a process's card that names its tools. */
   public static final String ON_CARD = "tools";
 
-  /** The contexts of the tools' own messages. */
-  static final long NOTES = 0x436F686F72740002L;
-
-  private static final long DEBRIEFING = NOTES + 2;
-
   private final Endpoint endpoint;
   private final int processes;
   private final List<Tool> tools = new ArrayList<>();
@@ -63,7 +58,7 @@ public final class Toolbox {
           Trace.start(Path.of(settings.text(Setting.TRACE) + suffix), first, ranks, processes));
     }
     if (settings.flag(Setting.CHECK)) {
-      tools.add(new Checker(new Testimony(engine, ranks)));
+      tools.add(new Checker(engine, Numbering.of(engine, job, ranks)));
     }
     for (int index = 0; index < ranks; index++) {
       interceptors.add(new Interceptor(first + index, tools));
@@ -91,7 +86,8 @@ public final class Toolbox {
     }
     Members members = new Members(firsts);
     int rank = endpoint.engine.process.rank();
-    Collectives all = CollectiveCalls.on(new Context(endpoint, DEBRIEFING, rank, members, members));
+    Collectives all =
+        CollectiveCalls.on(new Context(endpoint, Mailbox.DEBRIEFING, rank, members, members));
     for (Tool tool : tools) {
       try {
         tool.conclude(new Debriefing(all, rank == 0, exiting));

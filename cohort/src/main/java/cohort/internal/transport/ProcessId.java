@@ -1,7 +1,9 @@
 package cohort.internal.transport;
 
+import java.io.Serializable;
+
 /** Names a process among all jobs. */
-public record ProcessId(long job, int rank) {
+public record ProcessId(long job, int rank) implements Serializable {
   // Written out because a record's own methods link method handles, which slows every start.
   @Override
   public boolean equals(Object other) {

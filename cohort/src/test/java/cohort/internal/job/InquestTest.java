@@ -30,6 +30,11 @@ class InquestTest implements Inquest.Court {
     verdicts.add("end");
   }
 
+  @Override
+  public void failUnbufferedSends(String report) {
+    verdicts.add("fail");
+  }
+
   private void say(int process, int answered, long spell, boolean settled) {
     List<BitSet> rankOne = List.of(BitSet.valueOf(new long[] {2}));
     Entry entry =

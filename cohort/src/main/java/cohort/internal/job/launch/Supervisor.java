@@ -91,6 +91,11 @@ public final class Supervisor {
     }
 
     @Override
+    public void failUnbufferedSends(String report) {
+      sendToAll(Message.of(Kind.UNBUFFERED, Message.NOBODY, 0, report));
+    }
+
+    @Override
     public void report(String text) {
       output.announce(text);
     }
