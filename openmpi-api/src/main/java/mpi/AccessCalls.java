@@ -1,10 +1,8 @@
 package mpi;
 
-import cohort.Buf;
 import cohort.ErrorClass;
 import cohort.MpiException;
 import cohort.Window;
-import java.nio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** The state of a {@link Win}, and its calls that reach into a target. */
@@ -21,7 +19,7 @@ abstract class AccessCalls {
 
   /** Writes to the target ({@code MPI_Put}). */
   public void put(
-      Buffer origin,
+      Object origin,
       int orgCount,
       Datatype orgType,
       int targetRank,
@@ -32,7 +30,7 @@ abstract class AccessCalls {
     try {
       core()
           .put(
-              Buffers.ofNio(origin, orgCount, orgType),
+              Buffers.of(origin, orgCount, orgType),
               targetRank,
               targetDisp,
               targetCount,
@@ -44,7 +42,7 @@ abstract class AccessCalls {
 
   /** Reads from the target ({@code MPI_Get}). */
   public void get(
-      Buffer origin,
+      Object origin,
       int orgCount,
       Datatype orgType,
       int targetRank,
@@ -55,7 +53,7 @@ abstract class AccessCalls {
     try {
       core()
           .get(
-              Buffers.ofNio(origin, orgCount, orgType),
+              Buffers.of(origin, orgCount, orgType),
               targetRank,
               targetDisp,
               targetCount,
@@ -67,7 +65,7 @@ abstract class AccessCalls {
 
   /** Combines into the target's values ({@code MPI_Accumulate}). */
   public void accumulate(
-      Buffer origin,
+      Object origin,
       int orgCount,
       Datatype orgType,
       int targetRank,
@@ -80,7 +78,7 @@ abstract class AccessCalls {
         () ->
             core()
                 .accumulate(
-                    Buffers.ofNio(origin, orgCount, orgType),
+                    Buffers.of(origin, orgCount, orgType),
                     targetRank,
                     targetDisp,
                     targetCount,
@@ -90,10 +88,10 @@ abstract class AccessCalls {
 
   /** Accumulates, and fetches the earlier values ({@code MPI_Get_accumulate}). */
   public void getAccumulate(
-      Buffer origin,
+      Object origin,
       int orgCount,
       Datatype orgType,
-      Buffer resultAddr,
+      Object resultAddr,
       int resultCount,
       Datatype resultType,
       int targetRank,
@@ -106,8 +104,8 @@ abstract class AccessCalls {
         () ->
             core()
                 .getAccumulate(
-                    operands(origin, orgCount, orgType, op),
-                    Buffers.ofNio(resultAddr, resultCount, resultType),
+                    Buffers.of(origin, operandCount(orgCount, op), orgType),
+                    Buffers.of(resultAddr, resultCount, resultType),
                     targetRank,
                     targetDisp,
                     targetCount,
@@ -117,13 +115,13 @@ abstract class AccessCalls {
 
   /** The same for one element ({@code MPI_Fetch_and_op}). */
   public void fetchAndOp(
-      Buffer origin, Buffer resultAddr, Datatype dataType, int targetRank, int targetDisp, Op op)
+      Object origin, Object resultAddr, Datatype dataType, int targetRank, int targetDisp, Op op)
       throws MPIException {
     try {
       core()
           .fetchAndOp(
-              operands(origin, 1, dataType, op),
-              Buffers.ofNio(resultAddr, 1, dataType),
+              Buffers.of(origin, operandCount(1, op), dataType),
+              Buffers.of(resultAddr, 1, dataType),
               targetRank,
               targetDisp,
               Op.core(op, dataType));
@@ -134,9 +132,9 @@ abstract class AccessCalls {
 
   /** Fetches one element, and replaces it if it is as expected ({@code MPI_Compare_and_swap}). */
   public void compareAndSwap(
-      Buffer origin,
-      Buffer compareAddr,
-      Buffer resultAddr,
+      Object origin,
+      Object compareAddr,
+      Object resultAddr,
       Datatype targetType,
       int targetRank,
       int targetDisp)
@@ -145,16 +143,16 @@ abstract class AccessCalls {
         () ->
             core()
                 .compareAndSwap(
-                    Buffers.ofNio(origin, 1, targetType),
-                    Buffers.ofNio(compareAddr, 1, targetType),
-                    Buffers.ofNio(resultAddr, 1, targetType),
+                    Buffers.of(origin, 1, targetType),
+                    Buffers.of(compareAddr, 1, targetType),
+                    Buffers.of(resultAddr, 1, targetType),
                     targetRank,
                     targetDisp));
   }
 
   /** Starts a put ({@code MPI_Rput}). */
   public Request rPut(
-      Buffer origin,
+      Object origin,
       int orgCount,
       Datatype orgType,
       int targetRank,
@@ -166,7 +164,7 @@ abstract class AccessCalls {
         () ->
             core()
                 .rput(
-                    Buffers.ofNio(origin, orgCount, orgType),
+                    Buffers.of(origin, orgCount, orgType),
                     targetRank,
                     targetDisp,
                     targetCount,
@@ -175,7 +173,7 @@ abstract class AccessCalls {
 
   /** Starts a get ({@code MPI_Rget}). */
   public Request rGet(
-      Buffer origin,
+      Object origin,
       int orgCount,
       Datatype orgType,
       int targetRank,
@@ -187,7 +185,7 @@ abstract class AccessCalls {
         () ->
             core()
                 .rget(
-                    Buffers.ofNio(origin, orgCount, orgType),
+                    Buffers.of(origin, orgCount, orgType),
                     targetRank,
                     targetDisp,
                     targetCount,
@@ -196,7 +194,7 @@ abstract class AccessCalls {
 
   /** Starts an accumulate ({@code MPI_Raccumulate}). */
   public Request rAccumulate(
-      Buffer origin,
+      Object origin,
       int orgCount,
       Datatype orgType,
       int targetRank,
@@ -209,7 +207,7 @@ abstract class AccessCalls {
         () ->
             core()
                 .raccumulate(
-                    Buffers.ofNio(origin, orgCount, orgType),
+                    Buffers.of(origin, orgCount, orgType),
                     targetRank,
                     targetDisp,
                     targetCount,
@@ -219,10 +217,10 @@ abstract class AccessCalls {
 
   /** Starts a fetching accumulate ({@code MPI_Rget_accumulate}). */
   public Request rGetAccumulate(
-      Buffer origin,
+      Object origin,
       int orgCount,
       Datatype orgType,
-      Buffer resultAddr,
+      Object resultAddr,
       int resultCount,
       Datatype resultType,
       int targetRank,
@@ -235,8 +233,8 @@ abstract class AccessCalls {
         () ->
             core()
                 .rgetAccumulate(
-                    operands(origin, orgCount, orgType, op),
-                    Buffers.ofNio(resultAddr, resultCount, resultType),
+                    Buffers.of(origin, operandCount(orgCount, op), orgType),
+                    Buffers.of(resultAddr, resultCount, resultType),
                     targetRank,
                     targetDisp,
                     targetCount,
@@ -245,7 +243,7 @@ abstract class AccessCalls {
   }
 
   /** {@link MPI#NO_OP} ignores the origin, which may then be null. */
-  private static Buf operands(Buffer origin, int count, Datatype type, Op op) {
-    return Buffers.ofNio(origin, MPI.NO_OP.equals(op) ? 0 : count, type);
+  static int operandCount(int count, Op op) {
+    return MPI.NO_OP.equals(op) ? 0 : count;
   }
 }

@@ -7,7 +7,7 @@ import cohort.WindowAssertion;
 import java.util.stream.IntStream;
 
 /** The calls of {@link Win} that open and close epochs, and complete operations. */
-abstract class EpochCalls extends AccessCalls {
+abstract class EpochCalls extends NioAccesses {
   /** In the order of their bits, from {@link MPI#MODE_NOCHECK} up. */
   private static final WindowAssertion[] ASSERTIONS = {
     WindowAssertion.NO_CHECK,

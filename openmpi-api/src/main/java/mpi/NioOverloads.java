@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The nonblocking calls of {@link Comm} as Open MPI declares them, on NIO buffers only. Compiled
- * programs link to these; all but the two hottest pass on to the call of the same name that also
- * takes arrays.
+ * programs link to these; all but the hottest pass on to the call of the same name that also takes
+ * arrays.
  */
 abstract class NioOverloads extends NeighborCalls {
   public Request iSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)

@@ -43,6 +43,15 @@ final class FileChecks extends Checks {
     assertFails(MPI.ERR_NO_SUCH_FILE, name, () -> File.delete(name));
   }
 
+  public void nonblockingTransfersTakeArrays() throws MPIException {
+    File file = new File(WORLD, name, SCRATCH);
+    file.iWriteAt(4L * rank, ints(20 + rank), 1, MPI.INT).waitFor();
+    int[] back = new int[1];
+    file.iReadAtAll(4L * rank, back, 1, MPI.INT).waitFor();
+    assertThat(back).containsExactly(20 + rank);
+    file.close();
+  }
+
   public void errorsOfFilesThrow() throws MPIException {
     assertFails(MPI.ERR_NO_SUCH_FILE, name, () -> new File(WORLD, name, MPI.MODE_RDONLY));
     assertFails(MPI.ERR_AMODE, "4096", () -> new File(WORLD, name, 4096));

@@ -29,6 +29,21 @@ final class WinChecks extends Checks {
     win.free();
   }
 
+  public void operationsTakeArrays() throws MPIException {
+    Win win = new Win(MPI.newIntBuffer(1), 1, 1, MPI.INFO_NULL, WORLD);
+    int[] before = new int[1];
+    int[] after = new int[1];
+    win.lock(MPI.LOCK_EXCLUSIVE, next, 0);
+    win.put(ints(5), 1, MPI.INT, next, 0, 1, MPI.INT);
+    win.flush(next);
+    win.fetchAndOp(ints(2), before, MPI.INT, next, 0, MPI.SUM);
+    win.flush(next);
+    win.rGet(after, 1, MPI.INT, next, 0, 1, MPI.INT).waitFor();
+    win.unlock(next);
+    assertThat(ints(before[0], after[0])).containsExactly(5, 7);
+    win.free();
+  }
+
   public void aWindowEndsWithItsBuffer() throws MPIException {
     IntBuffer own = MPI.newIntBuffer(rank == 0 ? RANKS : 0);
     Win win = new Win(own, RANKS, 1, MPI.INFO_NULL, WORLD);
