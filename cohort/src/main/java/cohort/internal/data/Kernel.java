@@ -15,6 +15,8 @@ abstract class Kernel {
     return COPIES.get(operation | arrays.ordinal() << 4);
   }
 
-  /** Sets the first {@code count} values of {@code right} to {@code left op right}. */
-  abstract void combine(Object left, Object right, int count);
+  /**
+   * Sets the values from {@code from} up to {@code to} of {@code result} to {@code left op right}.
+   */
+  abstract void combine(Object left, Object right, Object result, int from, int to);
 }

@@ -1,6 +1,12 @@
 package cohort.internal.data;
 
-/** A predefined operation on single primitives, which a {@link Kernel} applies to typed tiles. */
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A predefined operation on single primitives, which a {@link Kernel} applies to the user's own
+ * arrays if their indexes agree, and else to typed tiles.
+ */
+@SuppressWarnings("ReferenceEquality") // Memory is the same only if it is the same object.
 final class KernelReduction extends TiledReduction<Object> {
   private final int operation;
   private final Memory carrier;
@@ -28,14 +34,53 @@ final class KernelReduction extends TiledReduction<Object> {
       Span left, long leftAt, Span right, long rightAt, Span result, long resultAt, long length) {
     if (length <= 8 && (leftAt | rightAt | resultAt) == 0) {
       combineWord(left.packWord((int) length), (int) length, right, result, true);
+      return;
+    }
+    long at = offsetInArray(result, resultAt);
+    boolean leftIsThere = at >= 0 && offsetInArray(left, leftAt) == at;
+    boolean rightIsThere = at >= 0 && offsetInArray(right, rightAt) == at;
+    if (leftIsThere && rightIsThere) {
+      combineInArrays(left.base, right.base, result.base, at, null, 0, length);
+    } else if (leftIsThere && left.base != result.base) {
+      combineInArrays(left.base, result.base, result.base, at, right, rightAt, length);
+    } else if (rightIsThere && right.base != result.base) {
+      combineInArrays(result.base, right.base, result.base, at, left, leftAt, length);
     } else {
       super.combine(left, leftAt, right, rightAt, result, resultAt, length);
     }
   }
 
+  /** The byte offset of a packed position in an array that the kernel can index, else -1. */
+  private long offsetInArray(Span span, long position) {
+    long at = span.start + position;
+    return span.kind == tileKind && span.isDense() && (at & (unit - 1)) == 0 ? at : -1;
+  }
+
+  /**
+   * Combines arrays where they lie, at one byte offset in all three. An operand that lies elsewhere
+   * is first brought into the result.
+   */
+  private void combineInArrays(
+      Object left,
+      Object right,
+      Object result,
+      long at,
+      @Nullable Span elsewhere,
+      long position,
+      long length) {
+    for (long done = 0; done < length; done += Workspace.TILE) {
+      int piece = (int) Math.min(Workspace.TILE, length - done);
+      if (elsewhere != null) {
+        elsewhere.pack(position + done, tileKind, result, at + done, piece);
+      }
+      int from = (int) ((at + done) / unit);
+      kernel.combine(left, right, result, from, from + piece / unit);
+    }
+  }
+
   @Override
   void combineTiles(Object left, Object right, int length) {
-    kernel.combine(left, right, length / unit);
+    kernel.combine(left, right, right, 0, length / unit);
   }
 
   /** These operations commute exactly, in floating point too, so the side does not matter. */

@@ -17,26 +17,24 @@ final class KernelTemplate extends Kernel {
   private static final Memory KIND = Memory.values()[KEY >> 4];
 
   @Override
-  void combine(Object left, Object right, int count) {
-    for (int i = 0; i < count; i++) {
+  void combine(Object left, Object right, Object result, int from, int to) {
+    for (int i = from; i < to; i++) {
       if (KIND == Memory.DOUBLES) {
-        double[] b = (double[]) right;
-        b[i] = Arithmetic.doubles(OPERATION, ((double[]) left)[i], b[i]);
+        ((double[]) result)[i] =
+            Arithmetic.doubles(OPERATION, ((double[]) left)[i], ((double[]) right)[i]);
       } else if (KIND == Memory.FLOATS) {
-        float[] b = (float[]) right;
-        b[i] = Arithmetic.floats(OPERATION, ((float[]) left)[i], b[i]);
+        ((float[]) result)[i] =
+            Arithmetic.floats(OPERATION, ((float[]) left)[i], ((float[]) right)[i]);
       } else if (KIND == Memory.LONGS) {
-        long[] b = (long[]) right;
-        b[i] = Arithmetic.longs(OPERATION, ((long[]) left)[i], b[i]);
+        ((long[]) result)[i] = Arithmetic.longs(OPERATION, ((long[]) left)[i], ((long[]) right)[i]);
       } else if (KIND == Memory.INTS) {
-        int[] b = (int[]) right;
-        b[i] = Arithmetic.ints(OPERATION, ((int[]) left)[i], b[i]);
+        ((int[]) result)[i] = Arithmetic.ints(OPERATION, ((int[]) left)[i], ((int[]) right)[i]);
       } else if (KIND == Memory.SHORTS) {
-        short[] b = (short[]) right;
-        b[i] = (short) Arithmetic.ints(OPERATION, ((short[]) left)[i], b[i]);
+        ((short[]) result)[i] =
+            (short) Arithmetic.ints(OPERATION, ((short[]) left)[i], ((short[]) right)[i]);
       } else {
-        byte[] b = (byte[]) right;
-        b[i] = (byte) Arithmetic.ints(OPERATION, ((byte[]) left)[i], b[i]);
+        ((byte[]) result)[i] =
+            (byte) Arithmetic.ints(OPERATION, ((byte[]) left)[i], ((byte[]) right)[i]);
       }
     }
   }

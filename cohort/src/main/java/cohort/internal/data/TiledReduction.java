@@ -9,7 +9,7 @@ abstract class TiledReduction<T> extends Reduction {
   /** The packed size of one operand. */
   final int unit;
 
-  private final Memory tileKind;
+  final Memory tileKind;
 
   TiledReduction(Memory tileKind, int unit, boolean commutative, boolean streams) {
     super(commutative, streams && 64 % unit == 0);
