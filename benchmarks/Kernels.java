@@ -119,33 +119,45 @@ public final class Kernels {
   }
 
   private void packs(boolean heap) {
-    Random random = new Random(1);
-    long[] places = new long[ELEMENTS];
-    long[] lengths = new long[ELEMENTS];
-    for (int i = 0; i < ELEMENTS; i++) {
-      places[i] = 4L * i + random.nextInt(2);
-      lengths[i] = 1L + random.nextInt(2);
-    }
-    long[] cube = {64, 64, 64};
-    MemoryLayout particle =
+    MemoryLayout layout =
         MemoryLayout.structLayout(
             JAVA_INT, MemoryLayout.paddingLayout(4), JAVA_DOUBLE, JAVA_DOUBLE);
-    pack("every second double", heap, 1, Datatype.DOUBLE.vector(ELEMENTS, 1, 2), ELEMENTS);
-    pack("3 of 5 doubles", heap, 1, Datatype.DOUBLE.vector(ELEMENTS / 4, 3, 5), ELEMENTS / 4);
-    pack("column of 100", heap, 1, Datatype.DOUBLE.vector(1024, 1, 100), 1024);
-    pack("indexed doubles", heap, 1, Datatype.DOUBLE.indexedBlock(1, places), ELEMENTS);
-    pack("indexed, uneven", heap, 1, Datatype.DOUBLE.indexed(lengths, places), ELEMENTS);
-    pack("structs of 20 bytes", heap, ELEMENTS / 4, Datatype.of(particle), ELEMENTS / 4);
-    pack(
-        "subarray rows of 32",
-        heap,
-        1,
-        Datatype.DOUBLE.subarray(cube, new long[] {32, 32, 32}, new long[] {1, 1, 1}, ArrayOrder.C),
-        32 * 32);
+    Datatype particle = Datatype.of(layout);
+    pack("every second double", heap, 1, Datatype.DOUBLE.vector(ELEMENTS, 1, 2));
+    pack("3 of 5 doubles", heap, 1, Datatype.DOUBLE.vector(ELEMENTS / 4, 3, 5));
+    pack("column of 100", heap, 1, Datatype.DOUBLE.vector(1024, 1, 100));
+    for (int longest : new int[] {1, 3, 12, 24, 64}) {
+      pack("indexed, 1-" + longest + " doubles", heap, 1, indexed(Datatype.DOUBLE, longest));
+    }
+    pack("indexed, 1-8 bytes", heap, 1, indexed(Datatype.BYTE, 8));
+    pack("indexed, 1-40 bytes", heap, 1, indexed(Datatype.BYTE, 40));
+    pack("indexed, 1-3 structs", heap, 1, indexed(particle, 3));
+    pack("structs of 20 bytes", heap, ELEMENTS / 4, particle);
+    pack("subarray 32x32x32", heap, 1, box(32, 32, 32));
+    pack("subarray 32x32x6", heap, 1, box(32, 32, 6));
+    pack("subarray 1024x2x2", heap, 1, box(1024, 2, 2));
   }
 
-  private void pack(String name, boolean heap, long count, Datatype type, long blocks) {
+  /** Blocks of random lengths, with random gaps. */
+  private static Datatype indexed(Datatype type, int longest) {
+    Random random = new Random(1);
+    long[] lengths = random.longs(ELEMENTS / 8, 1, longest + 1).toArray();
+    long[] places = new long[lengths.length];
+    for (int i = 1; i < places.length; i++) {
+      places[i] = places[i - 1] + lengths[i - 1] + random.nextInt(1, 4);
+    }
+    return type.indexed(lengths, places);
+  }
+
+  /** The inside of an array of doubles, without a border of one. */
+  private static Datatype box(long x, long y, long z) {
+    return Datatype.DOUBLE.subarray(
+        new long[] {x + 2, y + 2, z + 2}, new long[] {x, y, z}, new long[] {1, 1, 1}, ArrayOrder.C);
+  }
+
+  private void pack(String name, boolean heap, long count, Datatype type) {
     Span span = Span.of(buffer(heap, count, type));
+    long blocks = count * span.plan().runs();
     String where = heap ? "heap " : "native ";
     time(
         where + "pack " + name,

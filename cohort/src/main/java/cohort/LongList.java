@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable copy of an array argument, which a million blocks keep without a million boxes. */
 final class LongList extends AbstractList<Long> implements RandomAccess {
-  private final long[] values;
+  final long[] values;
 
   LongList(long @Nullable [] values) {
     this.values = TypeCompiler.present(values, "an array").clone();

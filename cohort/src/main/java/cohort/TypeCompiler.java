@@ -52,14 +52,12 @@ final class TypeCompiler {
       case TypeContents.Indexed c ->
           indexed(lengths(c.blockLengths(), c.displacements()), c.displacements(), c.type());
       case TypeContents.Hindexed c ->
-          TypeMap.struct(
-              lengths(c.blockLengths(), c.byteDisplacements()),
-              scaled(c.byteDisplacements(), 1),
-              map(c.type()));
+          hindexed(
+              lengths(c.blockLengths(), c.byteDisplacements()), c.byteDisplacements(), c.type());
       case TypeContents.IndexedBlock c ->
           indexed(length(c.blockLength()), c.displacements(), c.type());
       case TypeContents.HindexedBlock c ->
-          TypeMap.struct(length(c.blockLength()), scaled(c.byteDisplacements(), 1), map(c.type()));
+          hindexed(length(c.blockLength()), c.byteDisplacements(), c.type());
       case TypeContents.Struct c -> struct(c);
       case TypeContents.Subarray c -> subarray(c);
       case TypeContents.Darray c -> darray(c);
@@ -75,7 +73,11 @@ final class TypeCompiler {
   }
 
   private TypeMap indexed(long[] lengths, List<Long> displacements, Datatype type) {
-    return TypeMap.struct(lengths, scaled(displacements, map(type).extent()), map(type));
+    return map(type).indexed(lengths, values(displacements), map(type).extent());
+  }
+
+  private TypeMap hindexed(long[] lengths, List<Long> byteDisplacements, Datatype type) {
+    return map(type).indexed(lengths, values(byteDisplacements), 1);
   }
 
   private TypeMap struct(TypeContents.Struct c) {
@@ -85,7 +87,7 @@ final class TypeCompiler {
       maps[i] = map(c.types().get(i));
     }
     return TypeMap.struct(
-        lengths(c.blockLengths(), c.byteDisplacements()), scaled(c.byteDisplacements(), 1), maps);
+        lengths(c.blockLengths(), c.byteDisplacements()), values(c.byteDisplacements()), maps);
   }
 
   private TypeMap subarray(TypeContents.Subarray c) {
@@ -196,19 +198,16 @@ final class TypeCompiler {
 
   private long[] lengths(List<Long> blockLengths, List<Long> displacements) {
     sameLength("block lengths", blockLengths, "displacements", displacements);
-    long[] lengths = scaled(blockLengths, 1);
+    long[] lengths = values(blockLengths);
     for (long length : lengths) {
       count("block length", length);
     }
     return lengths;
   }
 
-  private static long[] scaled(List<Long> values, long unit) {
-    long[] scaled = new long[values.size()];
-    for (int i = 0; i < scaled.length; i++) {
-      scaled[i] = multiplyExact(values.get(i), unit);
-    }
-    return scaled;
+  /** The array behind a constructor's argument, which is only to be read. */
+  private static long[] values(List<Long> argument) {
+    return ((LongList) argument).values;
   }
 
   private TypeMap map(@Nullable Datatype type) {

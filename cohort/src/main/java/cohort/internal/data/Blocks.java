@@ -3,10 +3,10 @@ package cohort.internal.data;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Shapes at arbitrary offsets: what indexed and struct types become. */
+/** Unlike shapes at arbitrary offsets: what structs and most indexed types become. */
 final class Blocks extends Shape {
-  /** Packed bytes of a row of structs that stay in the first-level cache between its fields. */
-  private static final int TILE = 8192;
+  /** Runs of more cells than this, on average, are quicker whole. It also bounds the list. */
+  private static final int CELLS_A_RUN = 8;
 
   private final long[] offsets;
 
@@ -16,26 +16,40 @@ final class Blocks extends Shape {
   /** Null if every part is a plain run. */
   private final Shape @Nullable [] parts;
 
-  /** The length of the parts if all are runs of one length, else 0. */
-  private final long block;
+  /** The length of the cells that short runs are cut into; 0 if the parts move whole. */
+  private final int cell;
 
-  private Blocks(long[] offsets, long[] starts, Shape @Nullable [] parts, long block, int depth) {
-    super(starts[offsets.length], depth);
+  /** Made by the first move. It is immutable, so a race is harmless. */
+  private @Nullable Listed cells;
+
+  Blocks(long[] offsets, long[] starts, Shape @Nullable [] parts, long runs, int depth) {
+    super(starts[offsets.length], runs, depth);
     this.offsets = offsets;
     this.starts = starts;
     this.parts = parts;
-    this.block = block;
+    long bits = Mover.SMALL_BLOCK;
+    for (long start : starts) {
+      bits |= start;
+    }
+    long widest = Long.lowestOneBit(bits);
+    long most = Math.min(CELLS_A_RUN * runs, Integer.MAX_VALUE / 2);
+    cell = parts == null && runs >= FEW && size / widest <= most ? (int) widest : 0;
   }
 
   @Override
   void move(Transfer transfer, long at, long position, long length) {
+    if (cell != 0) {
+      cells().move(transfer, at, position, length);
+      return;
+    }
     long end = position + length;
     int i = partAt(position);
+    int firstCut = end == size ? offsets.length : partAt(end);
     while (position < end) {
-      if (block != 0 && position == starts[i] && end - position >= block) {
-        int whole = (int) ((end - position) / block);
-        transfer.indexed(at, offsets, i, i + whole, block);
-        i += whole;
+      if (parts == null && position == starts[i] && firstCut - i >= FEW) {
+        int count = Math.min(Transfer.BATCH, firstCut - i);
+        transfer.runs(at, offsets, starts, i, count);
+        i += count;
       } else {
         long piece = Math.min(end, starts[i + 1]) - position;
         if (parts == null) {
@@ -49,22 +63,39 @@ final class Blocks extends Shape {
     }
   }
 
-  /** A long row of small structs goes field by field, so that each field is one strided copy. */
-  @Override
-  void moveCopies(Transfer transfer, long at, long stride, long count) {
-    long tile = TILE / size;
-    if (parts != null || Math.min(count, tile) < Math.max(4, block == 0 ? 0 : offsets.length)) {
-      super.moveCopies(transfer, at, stride, count);
-      return;
+  /** The same bytes as cells of one length, which a kernel moves without a branch on a length. */
+  private Listed cells() {
+    Listed known = cells;
+    if (known == null) {
+      known = new Listed(cellOffsets(), new Run(cell));
+      cells = known;
     }
-    for (long done = 0; done < count; done += tile) {
-      long copies = Math.min(tile, count - done);
-      for (int i = 0; i < offsets.length; i++) {
-        long field = starts[i + 1] - starts[i];
-        transfer.strided(at + done * stride + offsets[i], stride, copies, field, size);
-        transfer.skip(field);
+    return known;
+  }
+
+  /** Notes each run's jump at its first cell and then sums up, since a loop a run would branch. */
+  private long[] cellOffsets() {
+    int shift = Integer.numberOfTrailingZeros(cell);
+    long[] list = new long[(int) (size >> shift)];
+    for (int i = 1; i < offsets.length; i++) {
+      list[(int) (starts[i] >> shift)] = offsets[i] - offsets[i - 1] - (starts[i] - starts[i - 1]);
+    }
+    long offset = 0;
+    for (int i = 1; i < list.length; i++) {
+      offset += cell + list[i];
+      list[i] = offset;
+    }
+    return list;
+  }
+
+  @Override
+  void moveColumns(Transfer transfer, long at) {
+    for (int i = 0; i < offsets.length; i++) {
+      if (parts == null) {
+        transfer.column(at + offsets[i], starts[i + 1] - starts[i]);
+      } else {
+        parts[i].moveColumns(transfer, at + offsets[i]);
       }
-      transfer.skip((copies - 1) * size);
     }
   }
 
@@ -76,11 +107,6 @@ final class Blocks extends Shape {
     } else {
       parts[i].locate(cursor, at + offsets[i], position - starts[i]);
     }
-  }
-
-  @Override
-  long runs() {
-    return parts == null ? offsets.length : Arrays.stream(parts).mapToLong(Shape::runs).sum();
   }
 
   @Override
@@ -100,63 +126,7 @@ final class Blocks extends Shape {
     if (position == 0) {
       return 0;
     }
-    if (block != 0) {
-      return (int) (position / block);
-    }
     int found = Arrays.binarySearch(starts, position);
     return found >= 0 ? found : -found - 2;
-  }
-
-  /** Collects parts in packed order, joins runs that touch, and notices a regular pattern. */
-  static final class Builder {
-    private final long[] offsets;
-    private final Shape[] parts;
-    private int count;
-
-    Builder(int capacity) {
-      offsets = new long[capacity];
-      parts = new Shape[capacity];
-    }
-
-    /** Adds a part that is not empty. The first has offset 0. */
-    void add(long offset, Shape part) {
-      if (count > 0
-          && part instanceof Run
-          && parts[count - 1] instanceof Run last
-          && offsets[count - 1] + last.size == offset) {
-        parts[count - 1] = new Run(last.size + part.size);
-      } else {
-        offsets[count] = offset;
-        parts[count++] = part;
-      }
-    }
-
-    Shape build() {
-      if (count <= 1) {
-        return count == 0 ? new Run(0) : parts[0];
-      }
-      long[] starts = new long[count + 1];
-      boolean alike = true;
-      boolean evenlySpaced = true;
-      int deepest = 0;
-      for (int i = 0; i < count; i++) {
-        Shape part = parts[i];
-        starts[i + 1] = starts[i] + part.size;
-        alike &=
-            part == parts[0] || (part.depth + parts[0].depth == 0 && part.size == parts[0].size);
-        evenlySpaced &= i == 0 || offsets[i] - offsets[i - 1] == offsets[1];
-        deepest = Math.max(deepest, part.depth);
-      }
-      if (alike && evenlySpaced) {
-        return parts[0].repeat(count, offsets[1]);
-      }
-      boolean runs = deepest == 0;
-      return new Blocks(
-          Arrays.copyOf(offsets, count),
-          starts,
-          runs ? null : Arrays.copyOf(parts, count),
-          runs && alike ? parts[0].size : 0,
-          deepest + 1);
-    }
   }
 }

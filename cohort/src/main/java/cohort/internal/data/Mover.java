@@ -40,14 +40,14 @@ abstract class Mover {
   }
 
   /** A {@link #VIEWED} mover for blocks of this length and these strides only. */
-  static Mover viewed(Memory from, Memory to, long block, long fromStride, long toStride) {
-    boolean constant = block <= SMALL_BLOCK && isSmall(fromStride) && isSmall(toStride);
-    long strides = constant ? fromStride << 16 | toStride << 24 : 0;
-    return COPIES.get(key(from, to, STRIDED, block) | strides | VIEWED);
+  static Mover viewed(
+      Memory from, Memory to, long mode, long block, long fromStride, long toStride) {
+    long strides = block <= SMALL_BLOCK ? ifSmall(fromStride) << 16 | ifSmall(toStride) << 24 : 0;
+    return COPIES.get(key(from, to, mode, block) | strides | VIEWED);
   }
 
-  private static boolean isSmall(long stride) {
-    return stride > 0 && stride <= SMALL_STRIDE;
+  private static long ifSmall(long stride) {
+    return stride > 0 && stride <= SMALL_STRIDE ? stride : 0;
   }
 
   private static long key(Memory from, Memory to, long mode, long block) {
@@ -91,4 +91,18 @@ abstract class Mover {
       int first,
       int count,
       long block);
+
+  /**
+   * Gathers or scatters {@code count} runs, from number {@code first}. Run {@code i} lies at {@code
+   * offsets[i]} and is packed from {@code starts[i]} up to the next one's start.
+   */
+  abstract void copyRuns(
+      Object from,
+      long fromAt,
+      Object to,
+      long toAt,
+      long[] offsets,
+      long[] starts,
+      int first,
+      int count);
 }

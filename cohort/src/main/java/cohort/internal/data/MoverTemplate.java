@@ -29,6 +29,7 @@ final class MoverTemplate extends Mover {
   private static final long FROM_STRIDE = (KEY >> 16) & 255;
   private static final long TO_STRIDE = (KEY >> 24) & 255;
   private static final long MODE = (KEY >> 32) & 3;
+  private static final boolean HAS_BOOLEANS = FROM == Memory.BOOLEANS || TO == Memory.BOOLEANS;
   private static final @Nullable Class<? extends MemorySegment> FROM_VIEW =
       (KEY & VIEWED) == 0 ? null : FROM.viewClass();
   private static final @Nullable Class<? extends MemorySegment> TO_VIEW =
@@ -107,14 +108,16 @@ final class MoverTemplate extends Mover {
       long block) {
     MemorySegment source = FROM_VIEW != null ? FROM_VIEW.cast(from) : FROM.view(from);
     MemorySegment target = TO_VIEW != null ? TO_VIEW.cast(to) : TO.view(to);
-    long fromStep =
-        MODE == SCATTER && BLOCK != 0 ? BLOCK : FROM_STRIDE == 0 ? fromStride : FROM_STRIDE;
-    long toStep = MODE == GATHER && BLOCK != 0 ? BLOCK : TO_STRIDE == 0 ? toStride : TO_STRIDE;
+    long fromStep = FROM_STRIDE == 0 ? fromStride : FROM_STRIDE;
+    long toStep = TO_STRIDE == 0 ? toStride : TO_STRIDE;
     for (int n = 0; n < count; n++) {
       long i = fromAt + (MODE == GATHER ? offsets[first + n] : n * fromStep);
       long j = toAt + (MODE == SCATTER ? offsets[first + n] : n * toStep);
-      if (BLOCK == 0) {
+      if (BLOCK == 0 && HAS_BOOLEANS) {
         copy(from, i, to, j, block);
+      } else if (BLOCK == 0) {
+        // Given layouts, the JDK copies even a short run with the JVM's stub and not in a loop.
+        MemorySegment.copy(source, JAVA_BYTE, i, target, JAVA_BYTE, j, block);
       }
       // Words first, then what is left of the block.
       if (BLOCK == 32) {
@@ -141,6 +144,30 @@ final class MoverTemplate extends Mover {
       }
       if ((BLOCK & 1) != 0) {
         target.set(JAVA_BYTE, j + BLOCK - 1, source.get(JAVA_BYTE, i + BLOCK - 1));
+      }
+    }
+  }
+
+  @Override
+  void copyRuns(
+      Object from,
+      long fromAt,
+      Object to,
+      long toAt,
+      long[] offsets,
+      long[] starts,
+      int first,
+      int count) {
+    MemorySegment source = FROM_VIEW != null ? FROM_VIEW.cast(from) : FROM.view(from);
+    MemorySegment target = TO_VIEW != null ? TO_VIEW.cast(to) : TO.view(to);
+    for (int n = first; n < first + count; n++) {
+      long i = fromAt + (MODE == GATHER ? offsets[n] : starts[n]);
+      long j = toAt + (MODE == GATHER ? starts[n] : offsets[n]);
+      long length = starts[n + 1] - starts[n];
+      if (HAS_BOOLEANS) {
+        copy(from, i, to, j, length);
+      } else {
+        MemorySegment.copy(source, JAVA_BYTE, i, target, JAVA_BYTE, j, length);
       }
     }
   }

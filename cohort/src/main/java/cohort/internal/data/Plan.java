@@ -97,9 +97,9 @@ public final class Plan {
     return dense;
   }
 
-  /** About how many runs of memory one element has. Takes as long as its description is. */
+  /** About how many runs of memory one element has. */
   public long runs() {
-    return shape.runs();
+    return shape.runs;
   }
 
   /** Whether each byte of an element lies after the one that is packed before it. */

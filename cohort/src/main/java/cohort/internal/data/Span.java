@@ -220,7 +220,7 @@ public final class Span {
     Transfer transfer = workspace().transfer();
     transfer.start(packing, kind, base, packedKind, packed, offset);
     try {
-      plan.shape.moveRow(transfer, start, plan.extent, position, length);
+      plan.shape.moveRow(transfer, start, plan.extent, null, position, length);
     } finally {
       transfer.finish();
     }

@@ -6,7 +6,7 @@ package cohort.internal.data;
  */
 final class Transfer {
   /** Blocks in one kernel call. Short calls get the kernel compiled whole, not mid-loop. */
-  private static final int BATCH = 4096;
+  static final int BATCH = 4096;
 
   /** Fewer blocks than this do not repay the compiling of a kernel for their strides. */
   private static final int MANY = 32;
@@ -21,6 +21,13 @@ final class Transfer {
   private Object from = Span.NOTHING;
   private Object to = Span.NOTHING;
   private long packedAt;
+
+  // The rows that a column runs through: at offsets[firstRow] and on or, without those, evenly.
+  private long[] offsets = NO_OFFSETS;
+  private int firstRow;
+  private long stride;
+  private int rows;
+  private long packedStride;
 
   Transfer(Views views) {
     this.views = views;
@@ -40,6 +47,7 @@ final class Transfer {
   void finish() {
     from = Span.NOTHING;
     to = Span.NOTHING;
+    offsets = NO_OFFSETS;
   }
 
   /** Moves the place in the packed bytes. */
@@ -52,49 +60,64 @@ final class Transfer {
     packedAt += length;
   }
 
-  /** Moves evenly spaced blocks, {@code packedStride} apart when packed, and skips nothing. */
-  void strided(long at, long stride, long count, long block, long packedStride) {
-    long fromAt = packing ? at : packedAt;
-    long toAt = packing ? packedAt : at;
-    long fromStride = packing ? stride : packedStride;
-    long toStride = packing ? packedStride : stride;
-    if (count < MANY) {
-      Mover.ofFew(fromKind, toKind, block)
-          .copyBlocks(
-              from, fromAt, fromStride, to, toAt, toStride, NO_OFFSETS, 0, (int) count, block);
-      return;
-    }
-    Mover mover = Mover.viewed(fromKind, toKind, block, fromStride, toStride);
-    Object source = views.of(from, fromKind);
-    Object target = views.of(to, toKind);
-    for (long done = 0; done < count; done += BATCH) {
-      int batch = (int) Math.min(BATCH, count - done);
-      mover.copyBlocks(
-          source,
-          fromAt + done * fromStride,
-          fromStride,
-          target,
-          toAt + done * toStride,
-          toStride,
-          NO_OFFSETS,
-          0,
-          batch,
-          block);
-    }
+  /** Moves some runs of a list that has their offsets and their packed positions. */
+  void runs(long at, long[] runOffsets, long[] starts, int first, int count) {
+    long packedOrigin = packedAt - starts[first];
+    Mover.viewed(fromKind, toKind, listMode(), 0)
+        .copyRuns(
+            views.of(from, fromKind),
+            packing ? at : packedOrigin,
+            views.of(to, toKind),
+            packing ? packedOrigin : at,
+            runOffsets,
+            starts,
+            first,
+            count);
+    packedAt = packedOrigin + starts[first + count];
   }
 
-  /** Moves the blocks of one length at {@code at + offsets[i]}, from first up to end. */
-  void indexed(long at, long[] offsets, int first, int end, long block) {
-    Mover mover = Mover.viewed(fromKind, toKind, packing ? Mover.GATHER : Mover.SCATTER, block);
-    Object source = views.of(from, fromKind);
-    Object target = views.of(to, toKind);
-    while (first < end) {
-      int batch = Math.min(BATCH, end - first);
-      long fromAt = packing ? at : packedAt;
-      long toAt = packing ? packedAt : at;
-      mover.copyBlocks(source, fromAt, block, target, toAt, block, offsets, first, batch, block);
-      packedAt += batch * block;
-      first += batch;
+  /** Has the next columns run through evenly spaced rows, each of {@code size} packed bytes. */
+  void evenRows(long stride, int count, long size) {
+    listedRows(NO_OFFSETS, 0, count, size);
+    this.stride = stride;
+  }
+
+  /** The same for rows at {@code offsets[first]} and on. */
+  void listedRows(long[] offsets, int first, int count, long size) {
+    if (this.offsets != offsets) {
+      this.offsets = offsets;
     }
+    firstRow = first;
+    stride = 0;
+    rows = count;
+    packedStride = size;
+  }
+
+  /** Moves the same block of each row, and goes on to the next packed bytes of the first row. */
+  void column(long at, long block) {
+    long fromStride = packing ? stride : packedStride;
+    long toStride = packing ? packedStride : stride;
+    long mode = offsets.length == 0 ? Mover.STRIDED : listMode();
+    boolean few = mode == Mover.STRIDED && rows < MANY;
+    Mover mover =
+        few
+            ? Mover.ofFew(fromKind, toKind, block)
+            : Mover.viewed(fromKind, toKind, mode, block, fromStride, toStride);
+    mover.copyBlocks(
+        few ? from : views.of(from, fromKind),
+        packing ? at : packedAt,
+        fromStride,
+        few ? to : views.of(to, toKind),
+        packing ? packedAt : at,
+        toStride,
+        offsets,
+        firstRow,
+        rows,
+        block);
+    packedAt += block;
+  }
+
+  private long listMode() {
+    return packing ? Mover.GATHER : Mover.SCATTER;
   }
 }

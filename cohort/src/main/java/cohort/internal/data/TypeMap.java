@@ -150,46 +150,53 @@ public final class TypeMap {
     return new TypeMap(shape, signature, first, basis, carriers, data, markers, alignment);
   }
 
-  /** Blocks at byte displacements. A single length, or a single type, serves for all the blocks. */
+  /** Blocks at byte displacements. A single length serves for all the blocks. */
   public static TypeMap struct(long[] lengths, long[] displacements, TypeMap... types) {
-    Blocks.Builder shape = new Blocks.Builder(displacements.length);
+    return blocks(lengths, displacements, 1, types);
+  }
+
+  /** As {@link #struct}, with blocks of this map at displacements of {@code unit} bytes each. */
+  public TypeMap indexed(long[] lengths, long[] displacements, long unit) {
+    return blocks(lengths, displacements, unit, this);
+  }
+
+  /** Takes adjacent blocks of one type together, so that a block costs a few instructions. */
+  private static TypeMap blocks(long[] lengths, long[] displacements, long unit, TypeMap... types) {
+    Placing placing = new Placing(lengths, displacements, unit);
     Signature.Builder signature = new Signature.Builder();
     Basis basis = types.length == 0 ? null : types[0].basis;
     Range data = null;
     Range markers = null;
-    long size = 0;
-    long first = 0;
     int carriers = 0;
     int alignment = 1;
-    TypeMap block = null;
-    for (int i = 0; i < displacements.length; i++) {
-      if (block == null || lengths.length > 1 || types.length > 1) {
-        block = types[types.length == 1 ? 0 : i].contiguous(lengths[lengths.length == 1 ? 0 : i]);
+    for (int from = 0, to; from < displacements.length; from = to) {
+      TypeMap type = types[from];
+      to = types.length == 1 ? displacements.length : from + 1;
+      while (to < types.length && types[to] == type) {
+        to++;
       }
-      long at = displacements[i];
-      if (block.marked) {
-        markers = block.bounds.sweep(at, at).union(markers);
+      long sizeBefore = placing.size();
+      Range origins = placing.place(type, from, to);
+      if (origins != null && type.marked) {
+        markers = type.bounds.sweep(origins.low, origins.high).union(markers);
       }
-      if (block.shape.size == 0) {
+      if (origins == null || type.shape.size == 0) {
         continue;
       }
-      data = block.data.sweep(at, at).union(data);
-      if (size == 0) {
-        first = at + block.first;
-        basis = block.basis;
-      } else if (basis != null && !basis.matches(block.basis)) {
+      data = type.data.sweep(origins.low, origins.high).union(data);
+      if (sizeBefore == 0) {
+        basis = type.basis;
+      } else if (basis != null && !basis.matches(type.basis)) {
         basis = null;
       }
-      size = addExact(size, block.shape.size);
-      shape.add(at + block.first - first, block.shape);
-      signature.add(block.signature, block.shape.size);
-      carriers |= block.carriers;
-      alignment = max(alignment, block.alignment);
+      signature.add(type.signature, placing.size() - sizeBefore);
+      carriers |= type.carriers;
+      alignment = max(alignment, type.alignment);
     }
     return new TypeMap(
-        shape.build(),
+        placing.shape(),
         signature.build(),
-        first,
+        placing.first(),
         basis,
         carriers,
         data == null ? new Range(0, 0) : data,

@@ -62,6 +62,22 @@ record NaiveType(Datatype type, List<Entry> entries, List<Long> lows, List<Long>
     };
   }
 
+  /** Up to thousands of blocks of a small type, short or long, some of which touch. */
+  static NaiveType irregular(Random random) {
+    NaiveType old;
+    do {
+      old = random(random, random.nextInt(2));
+    } while (old.entries.size() > 4);
+    int longest = new int[] {1, 3, 12, 40}[random.nextInt(4)];
+    int count = 1 + random.nextInt(random.nextInt(4) == 0 ? 6000 : 30);
+    long[] lengths = random.longs(count, random.nextInt(2), longest + 1).toArray();
+    long[] places = new long[count];
+    for (int i = 1; i < count; i++) {
+      places[i] = places[i - 1] + lengths[i - 1] + random.nextInt(-1, 9);
+    }
+    return old.blocks(old.type.indexed(lengths, places), lengths, places, old.extent());
+  }
+
   private static NaiveType struct(Random random, int depth) {
     int count = random.nextInt(5);
     long[] lengths = random.longs(count, 0, 3).toArray();

@@ -54,6 +54,22 @@ class SpanTest {
   }
 
   @Test
+  void booleansTravelInRunsOfAnyLength() {
+    for (int unit : new int[] {1, 21}) {
+      long[] lengths = {unit, 2L * unit, unit, 3L * unit};
+      Datatype type = Datatype.BOOLEAN.indexed(lengths, new long[] {0, 100, 200, 300});
+      boolean[] flags = new boolean[400];
+      Span span = Span.of(Buf.of(flags, 0, 1, type));
+      span.unpack(0, ring.fill((byte) 2), 0, span.bytes());
+      for (int i = 0; i < flags.length; i++) {
+        assertThat(flags[i]).isEqualTo(i % 100 < lengths[i / 100]);
+      }
+      span.pack(0, ring, 0, span.bytes());
+      assertThat(Memories.bytesOf(ring.asSlice(0, span.bytes()))).containsOnly(1);
+    }
+  }
+
+  @Test
   void bulkCopiesOnlyDenseSpans() {
     assumeTrue(Libc.isAvailable());
     double[] values = {1, 2, 3, 4};
@@ -170,7 +186,7 @@ class SpanTest {
   void kernelsAreTooLongToBeInlined() throws IOException {
     try (InputStream in = Span.class.getResourceAsStream("MoverTemplate.class")) {
       assertThat(ClassFile.of().parse(in.readAllBytes()).methods())
-          .filteredOn(method -> method.methodName().stringValue().matches("copy.*"))
+          .filteredOn(method -> method.methodName().stringValue().matches("copy|copyBlocks"))
           .hasSize(2)
           .allMatch(
               method -> method.findAttribute(Attributes.code()).orElseThrow().codeLength() > 325);

@@ -22,6 +22,12 @@ final class SteadyLoop {
       MemorySegment memory = Memories.zeros(kind, 4096);
       Span dense = Span.of(Buf.of(memory, type));
       Span sparse = Span.of(Buf.of(memory, 0, 1, type.vector(256, 1, 2)));
+      for (long unit : new long[] {1, 11}) {
+        long[] lengths = {unit, 2 * unit, unit, 3 * unit, unit, unit};
+        long[] places = {0, 50, 100, 150, 200, 250};
+        Span irregular = Span.of(Buf.of(memory, 0, 1, type.indexed(lengths, places)));
+        steps.add(() -> irregular.pack(3, ring, 0, irregular.bytes() - 3));
+      }
       steps.add(() -> dense.pack(0, ring, 0, 100));
       steps.add(() -> sparse.unpack(3, ring, 0, 2000));
       steps.add(

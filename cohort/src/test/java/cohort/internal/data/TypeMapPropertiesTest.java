@@ -14,6 +14,8 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.OptionalLong;
 import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -21,6 +23,7 @@ import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tuple;
 
 /** Compares random nested datatypes with their naive type maps. */
 class TypeMapPropertiesTest {
@@ -35,14 +38,10 @@ class TypeMapPropertiesTest {
     final long[] offsets;
     final byte[] content;
 
-    Sample(long seed) {
+    Sample(long seed, Function<Random, NaiveType> maker) {
       this.seed = seed;
       random = new Random(seed);
-      NaiveType candidate;
-      do {
-        candidate = NaiveType.random(random, random.nextInt(4));
-      } while (candidate.entries().size() > 2000);
-      element = candidate;
+      element = maker.apply(random);
       count = random.nextInt(element.entries().size() < 8 && random.nextBoolean() ? 900 : 4);
       row = element.row(count);
       origin = -row.trueLow();
@@ -84,7 +83,21 @@ class TypeMapPropertiesTest {
 
   @Provide
   Arbitrary<Sample> samples() {
-    return Arbitraries.randomValue(random -> new Sample(random.nextLong()));
+    return Arbitraries.frequencyOf(
+        Tuple.of(9, samplesOf(TypeMapPropertiesTest::nested)),
+        Tuple.of(1, samplesOf(NaiveType::irregular)));
+  }
+
+  private static Arbitrary<Sample> samplesOf(Function<Random, NaiveType> maker) {
+    return Arbitraries.randomValue(random -> new Sample(random.nextLong(), maker));
+  }
+
+  private static NaiveType nested(Random random) {
+    NaiveType type;
+    do {
+      type = NaiveType.random(random, random.nextInt(4));
+    } while (type.entries().size() > 2000);
+    return type;
   }
 
   @Property(seed = "1", tries = 2000)
@@ -98,6 +111,9 @@ class TypeMapPropertiesTest {
     assertEquals(naive.trueHigh() - naive.trueLow(), type.trueExtent());
     if (sample.offsets.length > 0) {
       Plan plan = Plan.of(type);
+      long[] bytes = naive.byteOffsets();
+      assertEquals(
+          IntStream.range(1, bytes.length).allMatch(i -> bytes[i] > bytes[i - 1]), plan.ascends());
       assertThat(plan.fits(sample.origin, sample.count, sample.content.length)).isTrue();
       assertThat(plan.fits(sample.origin, sample.count, sample.content.length - 1)).isFalse();
       assertThat(plan.fits(sample.origin - 1, sample.count, sample.content.length)).isFalse();

@@ -20,6 +20,8 @@ final class JvmFlags {
           "transport.tcp.TcpLink::*",
           "transport.tcp.Pipe::*",
           "transport.tcp.Inflow::*",
+          "data.Span::walk",
+          "data.Transfer::column",
           "collective.Call::perform",
           "engine.Waiter::await",
           "engine.Progress::sweep",
