@@ -58,6 +58,11 @@ public final class Deaths {
     return Set.copyOf(declared);
   }
 
+  /** Whether the kernel may still be tearing down a dead process. */
+  boolean isRecent() {
+    return inGrace;
+  }
+
   /** Reports a process that cannot be reached. If false, deaths are not tolerated. */
   public boolean accuse(ProcessId process, String reason) {
     Judge told = judge;

@@ -3,7 +3,6 @@ package cohort.internal.engine;
 import cohort.internal.engine.KeyedQueues.Node;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -105,7 +104,8 @@ final class UnexpectedQueue {
   private void index(int pattern) {
     List<Arrival> nodes = new ArrayList<>();
     passedOver.forEach(nodes::add);
-    nodes.sort(Comparator.comparingLong(arrival -> arrival.order));
+    // Comparator.comparingLong would take milliseconds to link, in the middle of a repair.
+    nodes.sort((one, other) -> Long.compare(one.order, other.order));
     // A message is listed once for each pattern that it is hashed under already.
     int repeats = Integer.bitCount(indexedPatterns);
     for (int i = 0; i < nodes.size(); i += repeats) {

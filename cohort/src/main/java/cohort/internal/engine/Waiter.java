@@ -57,7 +57,9 @@ final class Waiter {
           long now = System.nanoTime();
           idleSince = idle == spins + 1 ? now : idleSince;
           checkAlive(endpoints);
-          if (!virtual && now - idleSince < YIELD_NANOS) {
+          // A thread that yields to a process which is being torn down waits for a whole time
+          // slice.
+          if (!virtual && now - idleSince < YIELD_NANOS && !endpoints[0].engine.deaths.isRecent()) {
             giveWay(endpoints[0], now);
           } else {
             sleep = sleep != null ? sleep : new Sleep(goal);

@@ -1,4 +1,5 @@
 package cohort.internal.rma;
+import java.nio.file.NoSuchFileException;
 
 import cohort.Buf;
 import cohort.Collectives;
@@ -252,19 +253,19 @@ final class Creation {
     } catch (MpiException e) {
       own = e;
     } catch (IOException e) {
+      // Whoever made the memory has died, or has met a death and let go of it.
+      boolean byDeath = e instanceof NoSuchFileException && engine.deaths.areTolerated();
       own =
           new MpiException(
-              ErrorClass.NO_MEM,
-              "cannot get "
+              byDeath ? ErrorClass.PROC_FAILED : ErrorClass.NO_MEM, "cannot get "
                   + starts[island.length]
                   + " bytes of shared memory on this host: "
                   + e.getMessage());
     }
     FirstFailure first = FirstFailure.among(context, own);
     if (first != null) {
-      throw new MpiException(
-          first.errorClass(),
-          (first.rank() == context.rank ? "" : "on rank " + first.rank() + ", ") + first.message());
+      throw Failure.exception(first.errorClass(),
+          (first.rank() == context.rank ? "" : "on rank " + first.rank() + ", ") + first.message(), null);
     }
   }
 }

@@ -38,8 +38,12 @@ public final class Training {
     ThreadRanks.run(Collections.nCopies(RANKS, tcp), 1, world -> exercise(world, 20));
   }
 
-  /** The last rank dies, and the others repair. */
+  /** The last rank dies, and the others repair, one of them with a message unread. */
   private static void recover(Comm world) {
+    if (world.rank() == 0) {
+      world.send(Buf.EMPTY, 1, 0);
+    }
+    boolean _ = world.agree(true);
     if (world.rank() == RANKS - 1) {
       throw new ThreadRanks.Crash();
     }
