@@ -78,8 +78,13 @@ public interface DynamicProcesses {
    * no topology. It starts again if a rank dies meanwhile. All ranks pass the command, and each new
    * process calls {@link #joinAsReplacement}.
    *
-   * <p>The new processes of one call are one spawned job, of the lowest survivor: they all die if
-   * one of them does, or that survivor. They can be replaced in turn.
+   * <p>The launcher starts the new processes, on the lowest survivor's host unless the command's
+   * hints say otherwise. From then on each lives, dies and finalizes like any rank of the job, and
+   * can be replaced in turn.
+   *
+   * @throws MpiException of class {@code SPAWN} if the new processes end three times before they
+   *     have joined, and of class {@code UNSUPPORTED_OPERATION} if a survivor belongs to a spawned
+   *     or connected job
    */
   Comm replaceFailed(Command command);
 

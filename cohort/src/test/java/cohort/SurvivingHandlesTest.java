@@ -4,13 +4,14 @@ import static cohort.testing.Mortal.assertMeetsDeath;
 import static cohort.testing.Mortal.awaitDeaths;
 import static cohort.testing.Mortal.kill;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cohort.testing.Layout;
 import cohort.testing.Mortal;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Windows and files after a death. */
+/** Windows, files and intercommunicators after a death. */
 class SurvivingHandlesTest {
   @Mortal.Test
   void aDeadHoldersLockIsReportedAndTheOtherPartsServeOn(Layout layout) {
@@ -62,6 +63,42 @@ class SurvivingHandlesTest {
           assertThat(world.validateAll().size()).isOne();
           assertMeetsDeath(() -> world.allocateWindow(8));
           world.shrink().allocateWindow(8).free();
+        });
+  }
+
+  @Mortal.Test
+  void nobodyWaitsForASurvivorThatADeathHasMadeLeaveAnEpoch(Layout layout) {
+    Mortal.run(
+        layout,
+        4,
+        world -> {
+          try (Window window = world.allocateWindow(8)) {
+            kill(world, 3);
+            Group leaver = world.group().incl(0);
+            if (world.rank() == 1) {
+              assertMeetsDeath(() -> window.start(leaver), "rank 3");
+            } else if (world.rank() == 2) {
+              window.post(leaver);
+              assertMeetsDeath(window::await, "rank 3");
+            }
+          }
+        });
+  }
+
+  @Mortal.Test
+  void revokingThePeerCommunicatorFreesALeaderWhosePartnerNeverComes(Layout layout) {
+    Mortal.run(
+        layout,
+        4,
+        world -> {
+          Comm half = world.split(world.rank() / 2, 0);
+          kill(world, 3);
+          if (world.rank() == 2) {
+            world.revoke();
+          } else {
+            assertThatThrownBy(() -> half.createIntercomm(0, world, 2, 0))
+                .isInstanceOf(RevokedException.class);
+          }
         });
   }
 

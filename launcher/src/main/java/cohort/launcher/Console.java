@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the ranks' output on the launcher's own streams, and in files if the user asked. */
@@ -22,7 +24,8 @@ final class Console implements Output {
   private final OutputStream stderr = new FileOutputStream(FileDescriptor.err);
   private final LineMerger outLines = new LineMerger(PATIENCE_MILLIS);
   private final LineMerger errLines = sharesOneFile() ? outLines : new LineMerger(PATIENCE_MILLIS);
-  private final Stream[][] streams;
+  private final Map<Integer, Stream[]> streams = new ConcurrentHashMap<>();
+  private final Segment options;
   private final Api api;
   private final StringBuilder lastErrors = new StringBuilder();
 
@@ -30,16 +33,17 @@ final class Console implements Output {
 
   Console(int ranks, Segment options) {
     api = Api.of(options);
-    streams = new Stream[ranks][];
+    this.options = options;
     for (int rank = 0; rank < ranks; rank++) {
-      streams[rank] =
-          new Stream[] {
-            new Stream(
-                outLines.add(stdout, tag(options, rank, "stdout")), copy(options, rank, "stdout")),
-            new Stream(
-                errLines.add(stderr, tag(options, rank, "stderr")), copy(options, rank, "stderr"))
-          };
+      streams.put(rank, open(rank));
     }
+  }
+
+  private Stream[] open(int rank) {
+    return new Stream[] {
+      new Stream(outLines.add(stdout, tag(options, rank, "stdout")), copy(options, rank, "stdout")),
+      new Stream(errLines.add(stderr, tag(options, rank, "stderr")), copy(options, rank, "stderr"))
+    };
   }
 
   /** On a terminal, or after {@code 2>&1}, one stream could tear the other's lines. */
@@ -73,7 +77,12 @@ final class Console implements Output {
 
   @Override
   public void write(int rank, int descriptor, byte[] bytes) throws IOException {
-    Stream stream = streams[rank][descriptor - STDOUT];
+    Stream stream;
+    try {
+      stream = streams.computeIfAbsent(rank, this::open)[descriptor - STDOUT];
+    } catch (UsageException ofAReplacement) {
+      throw new IOException(ofAReplacement.getMessage(), ofAReplacement);
+    }
     if (stream.copy() != null) {
       stream.copy().write(bytes);
     }

@@ -59,8 +59,7 @@ class FaultToleranceTest {
 
   @Test
   void abortStillEndsTheJob() throws Exception {
-    run(3, "auto", Mortals.class, "abort")
-        .assertFailed(7, "rank 0 was", "rank 1 aborted the job: giving up");
+    run(3, "auto", Mortals.class, "abort").assertFailed(7, "rank 1 aborted the job: giving up");
   }
 
   @Test
@@ -73,10 +72,27 @@ class FaultToleranceTest {
   @ParameterizedTest
   @ValueSource(strings = {"auto", "tcp"})
   void theDeadAreReplacedInTheirPlacesAgainAndAgain(String transport) throws Exception {
-    Run.Result result = run(3, transport, Mortals.class, "replace", 0);
-    result.assertFailed(0, "rank 0 was killed", "rank 1 was killed");
+    Run.Result result = run(4, transport, Mortals.class, "replace", 0);
+    result.assertFailed(0, "rank 0 was killed", "rank 1 was killed", "replacement 4 was killed");
     assertThat(result.out().lines())
-        .containsExactlyInAnyOrder("0 [3, 3, 0]", "1 [3, 3, 0]", "2 [3, 3, 0]");
+        .containsExactlyInAnyOrder(
+            "0 [4, 2, 0, 4]", "1 [4, 2, 0, 4]", "2 [4, 2, 0, 4]", "3 [4, 2, 0, 4]");
+  }
+
+  @Test
+  void replacementsThatNeverJoinAreAnErrorOnEverySurvivor() throws Exception {
+    Run.Result result = run(3, "auto", Mortals.class, "replace in vain");
+    result.assertFailed(0, "rank 0 was killed");
+    assertThat(result.out().lines())
+        .hasSize(2)
+        .allMatch(line -> line.startsWith("SPAWN 2 ") && line.contains("exited with status 1"));
+  }
+
+  @Test
+  void aShortSoakOfReplacements() throws Exception {
+    Run.Result result = run(4, "auto", Renewal.class, 1, 3);
+    result.assertFailed(0, "was killed by signal 9");
+    assertThat(result.out().lines()).hasSize(4).containsOnly("size: 4");
   }
 
   @Test

@@ -2,6 +2,7 @@ package cohort.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,6 +51,15 @@ final class Machine implements AutoCloseable {
   /** The words that run a command in this machine. */
   List<Object> enter() {
     return List.of("nsenter", "-t", pid, "--net", "--uts", "--ipc", "--pid", "--mount", "--");
+  }
+
+  boolean runs(ProcessHandle process) {
+    try {
+      return Files.isSameFile(
+          Path.of("/proc/" + pid + "/ns/pid"), Path.of("/proc/" + process.pid() + "/ns/pid"));
+    } catch (IOException gone) {
+      return false;
+    }
   }
 
   /** Runs a script that must succeed, and returns what it prints. */

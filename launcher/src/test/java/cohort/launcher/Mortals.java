@@ -3,7 +3,9 @@ package cohort.launcher;
 import cohort.Buf;
 import cohort.Comm;
 import cohort.Command;
+import cohort.Info;
 import cohort.Mpi;
+import cohort.MpiException;
 import cohort.Op;
 import cohort.ProcessFailedException;
 import cohort.TaskPool;
@@ -15,7 +17,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
 
 /** Programs in which processes die. The first argument names one. */
 final class Mortals {
@@ -40,6 +44,8 @@ final class Mortals {
             case "all" -> kill(world, 0, 1);
             case "pool" -> pool(world);
             case "replace" -> replace(world, Integer.parseInt(args[1]));
+            case "replace in vain" -> replaceInVain(world);
+            case "silence" -> outliveASilentHost(world);
             case "abort" -> abortAfterADeath(world);
             default -> status[0] = throwOnRankZero(world);
           }
@@ -53,6 +59,18 @@ final class Mortals {
     } catch (Throwable e) {
       throw new LinkageError("cannot raise a signal", e);
     }
+  }
+
+  /** Returns at once. */
+  static void dieWithin(int millis) {
+    long nanos = new Random().nextLong(millis * 1_000_000L);
+    Thread.ofPlatform()
+        .daemon()
+        .start(
+            () -> {
+              LockSupport.parkNanos(nanos);
+              die();
+            });
   }
 
   private static void kill(Comm world, int... victims) {
@@ -124,17 +142,47 @@ final class Mortals {
     }
   }
 
-  /** An original rank dies, then its replacement, and then the rank that has spawned both. */
+  /**
+   * Two ranks die, then one of their replacements, and then the rank that has asked for all three.
+   * In the last repair, the rank that asks dies before the new process has joined.
+   */
   private static void replace(Comm world, int bornInRound) {
-    int[] victims = {1, 1, 0};
-    Comm comm = world.session().parent().map(Comm::joinAsReplacement).orElse(world);
+    int[][] victims = {{1, 3}, {1}, {0}, {3}};
+    Optional<Comm> parents = world.session().parent();
+    if (bornInRound == victims.length && parents.orElseThrow().remoteSize() == 3) {
+      ProcessHandle.of(Long.getLong("sponsor")).ifPresent(ProcessHandle::destroyForcibly);
+      // The launcher ends this process, and the others start two more.
+      while (true) {
+        LockSupport.park();
+      }
+    }
+    Comm comm = parents.map(Comm::joinAsReplacement).orElse(world);
     for (int round = bornInRound; round < victims.length; round++) {
       kill(comm, victims[round]);
-      comm = comm.replaceFailed(Command.of(Mortals.class, "replace", String.valueOf(round + 1)));
+      Info sponsor = Info.of("jvm_options", "-Dsponsor=" + ProcessHandle.current().pid());
+      Command next = Command.of(Mortals.class, "replace", String.valueOf(round + 1));
+      comm = comm.replaceFailed(next.with(sponsor));
     }
     int[] born = new int[comm.size()];
     comm.allgather(Buf.of(new int[] {bornInRound}), Buf.of(born));
     System.out.println(comm.rank() + " " + Arrays.toString(born));
+  }
+
+  private static void replaceInVain(Comm world) {
+    kill(world, 0);
+    try {
+      var _ = world.replaceFailed(Command.ofWords("false"));
+    } catch (MpiException e) {
+      System.out.println(e.errorClass() + " " + world.shrink().size() + " " + e.getMessage());
+    }
+  }
+
+  /** The test cuts off rank 2's host. */
+  private static void outliveASilentHost(Comm world) {
+    world.barrier();
+    System.out.println("ready");
+    boolean failed = fails(() -> world.recv(Buf.EMPTY, 2, 0));
+    System.out.println(failed + " " + world.shrink().allreduce(1, Op.SUM));
   }
 
   private static void abortAfterADeath(Comm world) {

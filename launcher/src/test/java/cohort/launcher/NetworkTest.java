@@ -95,6 +95,26 @@ class NetworkTest {
   }
 
   @Test
+  void aTolerantJobOutlivesAHostThatGoesSilent() throws Exception {
+    List<Object> job = List.of("--with-ft", "ulfm", "java", "-cp", Run.TEST_CLASSES);
+    try (Run run = new Run(mpirunOn("a:2,b", 4, job, Mortals.class.getName(), "silence"))) {
+      run.awaitLine("ready\nready\nready");
+      head.shell("ip link set to-b nomaster");
+      // The launcher's line to b does not cross the network, so b's processes are stopped too.
+      List<String> onB =
+          run.survivors().stream().filter(b::runs).map(each -> "" + each.pid()).toList();
+      Run.of("sh", "-c", "kill -STOP \"$@\"", "-", onB).lines();
+      Run.awaitThat("the survivors", () -> !run.process.isAlive());
+      run.survivors().stream().filter(b::runs).forEach(ProcessHandle::destroyForcibly);
+      Run.Result result = run.await();
+      result.assertFailed(0, "rank 2 on b was given up");
+      assertThat(result.out()).endsWith("true 2\ntrue 2\n");
+    } finally {
+      head.shell("ip link set to-b master eth0");
+    }
+  }
+
+  @Test
   void aJobThatSharesMemoryLoadsNothingOfTcp() throws Exception {
     // The ahead-of-time cache would bring all its classes in at once.
     String loaded =
@@ -107,13 +127,17 @@ class NetworkTest {
   }
 
   private static List<Object> mpirun(int timeoutSeconds, Object... args) {
+    return mpirunOn("a,b", timeoutSeconds, args);
+  }
+
+  private static List<Object> mpirunOn(String hosts, int timeoutSeconds, Object... args) {
     return List.of(
         "env",
         "COHORT_SSH=" + folder.resolve("remote"),
         "COHORT_HOST_TIMEOUT=" + timeoutSeconds,
         MPIRUN,
         "-H",
-        "a,b",
+        hosts,
         List.of(args));
   }
 }

@@ -8,15 +8,17 @@ import cohort.Mpi;
 import cohort.Op;
 import cohort.ParallelFile;
 import cohort.ProcessFailedException;
+import cohort.Request;
 import cohort.RevokedException;
 import cohort.Window;
+import cohort.WindowAssertion;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -64,7 +66,7 @@ final class Soak {
 
   private void run() {
     for (int round = 0; comm.size() > SURVIVORS; round++) {
-      int activity = shared.nextInt(5);
+      int activity = shared.nextInt(9);
       try {
         startTimerIfDue();
         for (int i = 0; i < 8; i++) {
@@ -73,6 +75,10 @@ final class Soak {
             case 1 -> transfer(i);
             case 2 -> locks();
             case 3 -> file(round + "." + i);
+            case 4 -> epochs(i);
+            case 5 -> sharedPointer(round + "." + i);
+            case 6 -> betweenGroups();
+            case 7 -> endpoints();
             default -> runThrough();
           }
         }
@@ -89,14 +95,7 @@ final class Soak {
   private void startTimerIfDue() {
     if (comm.size() <= fatalSize) {
       fatalSize = 0;
-      long nanos = new Random().nextLong(40_000_000);
-      Thread.ofPlatform()
-          .daemon()
-          .start(
-              () -> {
-                LockSupport.parkNanos(nanos);
-                Mortals.die();
-              });
+      Mortals.dieWithin(40);
     }
   }
 
@@ -170,6 +169,70 @@ final class Soak {
       file.readAt(4L * count * next, Buf.of(read));
       check(read, next + 1);
     }
+  }
+
+  private void epochs(int step) {
+    int left = (comm.rank() + comm.size() - 1) % comm.size();
+    int right = (comm.rank() + 1) % comm.size();
+    int[] own = new int[2];
+    try (Window window = comm.createWindow(Buf.of(own))) {
+      window.fence();
+      window.put(Buf.of(filled(1, comm.rank() + step)), right, 0);
+      window.fence(WindowAssertion.NO_SUCCEED);
+      window.post(comm.group().incl(left));
+      window.start(comm.group().incl(right));
+      window.accumulate(Buf.of(filled(1, comm.rank() + step)), right, 1, Op.SUM);
+      window.complete();
+      window.await();
+    }
+    check(own, left + step);
+  }
+
+  private void sharedPointer(String name) {
+    try (ParallelFile file =
+        comm.openFile(folder.resolve(name), FileMode.CREATE, FileMode.READ_WRITE)) {
+      file.writeOrdered(Buf.of(filled(100, comm.rank())));
+      file.writeShared(Buf.of(filled(100, -1)));
+      file.sync();
+      int[] read = new int[100];
+      file.readAt(400L * comm.rank(), Buf.of(read));
+      check(read, comm.rank());
+    }
+  }
+
+  /** A death in one group does not disturb the other, so each step ends in an agreement. */
+  private void betweenGroups() {
+    int side = comm.rank() % 2;
+    Comm half = agreed(() -> comm.split(side, 0));
+    Comm inter = agreed(() -> half.createIntercomm(0, comm, 1 - side, 0));
+    check(new int[] {inter.allreduce(1, Op.SUM)}, inter.remoteSize());
+    try (Comm merged = inter.merge(side == 0)) {
+      check(new int[] {merged.allreduce(1, Op.SUM)}, comm.size());
+    }
+    inter.free();
+    half.free();
+  }
+
+  private <T> T agreed(Supplier<T> step) {
+    try {
+      return step.get();
+    } finally {
+      // It throws on all ranks if the step has met a death on any.
+      boolean _ = comm.agree(true);
+    }
+  }
+
+  private void endpoints() {
+    List<Comm> mine = comm.createEndpoints(2);
+    int[][] sums = {{1}, {1}};
+    try {
+      Request first = mine.getFirst().iallreduce(Buf.of(sums[0]), Op.SUM);
+      mine.getLast().allreduce(Buf.of(sums[1]), Op.SUM);
+      first.await();
+    } finally {
+      mine.forEach(Comm::close);
+    }
+    check(new int[] {sums[0][0], sums[1][0]}, 2 * comm.size());
   }
 
   private void runThrough() {

@@ -53,7 +53,7 @@ public interface IntercommCalls extends Intercomms, HandleCalls {
     Context context = through.context();
     Bridge.checkRemoteLeader(context().members, context.targets, remoteLeader);
     return Bridge.trade(
-        context.withId(ContextIds.of(context.id, "leaders")), remoteLeader, tag, offer);
+        context.aside(ContextIds.of(context.id, "leaders")), remoteLeader, tag, offer);
   }
 
   @Override

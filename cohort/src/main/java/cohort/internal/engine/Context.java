@@ -52,6 +52,7 @@ public final class Context {
   /** What this is a {@linkplain #view view} of, or null. */
   private @Nullable Context whole;
 
+  private boolean failsWithCollectives;
   private @Nullable Standing standing;
 
   /** Users cannot revoke a window or a file: only a rank on which making it met a death does. */
@@ -219,7 +220,15 @@ public final class Context {
             viewTargets,
             viewTargets == targets ? peers : new Peer[viewTargets.size()]);
     view.whole = this;
+    view.failsWithCollectives = true;
     return inheritedBy(view);
+  }
+
+  /** A context for other messages among these ranks, which a revocation of this one ends too. */
+  public Context aside(long asideId) {
+    Context aside = view(asideId, targets);
+    aside.failsWithCollectives = false;
+    return aside;
   }
 
   /** Under the endpoint's lock. */
@@ -239,7 +248,7 @@ public final class Context {
   }
 
   boolean isCollective(long space) {
-    return whole != null || (space & COLLECTIVE) != 0;
+    return failsWithCollectives || (space & COLLECTIVE) != 0;
   }
 
   /** Why no collective can start, or null. Under the endpoint's lock. */

@@ -181,8 +181,8 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
-   * Drops all that is kept for a disconnected process, unless a link to it still stands, and says
-   * whether it has. Links stay while both ends live, so the two never disagree about one.
+   * Drops all but the card of a dead or disconnected process, unless a link to it still stands, and
+   * says whether it has. Links stay while both ends live, so the two never disagree about one.
    */
   public boolean tryForget(ProcessId other) {
     Transport used =
@@ -200,7 +200,7 @@ public final class Engine implements AutoCloseable {
         transport.forget(other);
       }
     }
-    directory.remove(other);
+
     return true;
   }
 

@@ -1,12 +1,20 @@
 package cohort.internal.job;
 
 import java.util.List;
-import java.util.function.IntConsumer;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /** This process's tie to whatever started it and to the processes that were started with it. */
 public interface Job {
   /** How a launcher's account of a job's end tells an abort from a death. */
   String ABORTED = "aborted the job: ";
+
+  /**
+   * Hears of a death: the number of the first process of the dead one's job, and its rank there.
+   */
+  interface Mourner {
+    void died(int first, int rank);
+  }
 
   /** This process's index in the job. */
   int rank();
@@ -33,15 +41,33 @@ public interface Job {
   void finish();
 
   /**
-   * From now on gives the listener the rank of each process that is or was declared dead. Returns
-   * false if the launcher cannot go on after a death.
+   * From now on tells the listener of each process of its {@link Kin} that is or was declared dead.
+   * Returns false if the launcher cannot go on after a death.
    */
-  default boolean reportDeaths(IntConsumer listener) {
+  default boolean reportDeaths(Mourner listener) {
     return false;
   }
 
   /** Has a process that this one cannot reach declared dead, unless this one has been. */
-  default void accuse(int rank, String reason) {}
+  default void accuse(int process, String reason) {}
+
+  /** For a replacement, its job's id. Any other job picks its own. */
+  default OptionalLong givenId() {
+    return OptionalLong.empty();
+  }
+
+  /** This job's, given its id. */
+  default Kin kin(long id) {
+    return new Kin(id);
+  }
+
+  /** Asks the launcher for replacements. Empty if it is not one that starts them. */
+  default Optional<Recruitment> recruit(Kin kin, byte[] order) {
+    return Optional.empty();
+  }
+
+  /** For a replacement: see {@link Recruitment#enlist}. */
+  default void enlist() {}
 
   /** Ends every process of the job, this one too, and tells the user why. Does not return. */
   void abort(int status, String reason);

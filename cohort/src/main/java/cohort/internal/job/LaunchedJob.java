@@ -7,11 +7,16 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.net.Proxy;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
-import java.util.function.IntConsumer;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A process under Cohort's own launcher. Its thread hears the answers, and the launcher's end. */
@@ -24,6 +29,13 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
   private final Ticket place;
 
   private final int rank;
+
+  /** For a replacement: its kin, and its job's first number among them. Otherwise null and 0. */
+  private final @Nullable Kin kin;
+
+  private final int first;
+  private final Map<Integer, Recruitment> sponsored = new ConcurrentHashMap<>();
+  private final AtomicInteger requests = new AtomicInteger();
   private final @Nullable Tether tether;
   private final Socket socket;
   private final Semaphore answers = new Semaphore(0);
@@ -31,12 +43,16 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
   private volatile boolean finished;
   private volatile Inquest.@Nullable Witness rollCalls;
 
-  /** Guarded by itself, as is the listener. */
-  private final List<Integer> dead = new ArrayList<>();
+  /** The deaths that no mourner has heard of. Guarded by itself, as is the mourner. */
+  private final List<Message> dead = new ArrayList<>();
 
-  private @Nullable IntConsumer mourner;
+  private @Nullable Mourner mourner;
 
-  private LaunchedJob(Ticket ticket, Socket socket, @Nullable Message placed) {
+  private LaunchedJob(Ticket ticket, Socket socket, List<Message> briefing) {
+    Message placed = briefing.isEmpty() ? null : briefing.getLast();
+    boolean recruited = briefing.size() > 1;
+    kin = recruited ? new Kin(Long.parseLong(briefing.getFirst().text())) : null;
+    first = recruited ? briefing.getFirst().number() : 0;
     place = placed == null ? ticket : Ticket.decode(placed.text());
     rank = placed == null ? ticket.rank() : place.rank() + ticket.rank();
     tether = placed != null && placed.number() == 1 ? new Tether(this, ErrorClass.SPAWN) : null;
@@ -61,17 +77,21 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
       throw cannotJoin(ticket, e.getMessage(), e);
     }
     LaunchedJob job =
-        new LaunchedJob(ticket, socket, ticket.size() == 0 ? awaitPlace(ticket, socket) : null);
+        new LaunchedJob(
+            ticket, socket, ticket.size() == 0 ? awaitPlace(ticket, socket) : List.of());
     Thread listener = new Thread(job, "cohort-launcher");
     listener.setDaemon(true);
     listener.start();
     return job;
   }
 
-  private static Message awaitPlace(Ticket ticket, Socket socket) {
+  private static List<Message> awaitPlace(Ticket ticket, Socket socket) {
     try {
       Message.of(Kind.PLACE, ticket.rank(), 0).writeTo(socket.getOutputStream());
-      return Message.readFrom(socket.getInputStream());
+      Message answer = Message.readFrom(socket.getInputStream());
+      return answer.kind() == Kind.RECRUIT
+          ? List.of(answer, Message.readFrom(socket.getInputStream()))
+          : List.of(answer);
     } catch (IOException e) {
       throw cannotJoin(ticket, "the process that launched it has ended", e);
     }
@@ -88,32 +108,37 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
   public void run() {
     try (socket) {
       while (!finished) {
-        Message answer = Message.readFrom(socket.getInputStream());
-        if (answer.kind() == Kind.TETHER) {
-          tetherToParent().arrived(answer.payload());
-          continue;
-        }
-        if (answer.kind() == Kind.ROLL_CALL || answer.kind() == Kind.UNBUFFERED) {
-          Inquest.Witness listener = rollCalls;
-          if (listener != null && answer.kind() == Kind.ROLL_CALL) {
-            listener.hearRollCall(answer.number());
-          } else if (listener != null) {
-            listener.failUnbufferedSends(answer.text());
-          }
-          continue;
-        }
-        if (answer.kind() == Kind.CARDS) {
-          cards = answer.cards();
-        }
-        if (answer.kind() == Kind.DIED) {
-          died(answer.number());
-          continue;
-        }
-        finished = answer.kind() == Kind.FINISH;
-        answers.release();
+        hear(Message.readFrom(socket.getInputStream()));
       }
     } catch (IOException launcherIsGone) {
       Runtime.getRuntime().halt(1);
+    }
+  }
+
+  private void hear(Message news) {
+    Kind kind = news.kind();
+    if (kind == Kind.TETHER && news.number() == 0) {
+      tetherToParent().arrived(news.payload());
+    } else if (kind == Kind.TETHER || kind == Kind.DISMISS) {
+      Recruitment own = news.rank() == first + rank ? sponsored.get(news.number()) : null;
+      if (own != null) {
+        own.hear(news);
+      }
+    } else if (kind == Kind.ROLL_CALL || kind == Kind.UNBUFFERED) {
+      Inquest.Witness listener = rollCalls;
+      if (listener != null && kind == Kind.ROLL_CALL) {
+        listener.hearRollCall(news.number());
+      } else if (listener != null) {
+        listener.failUnbufferedSends(news.text());
+      }
+    } else if (kind == Kind.DIED) {
+      died(news);
+    } else {
+      if (kind == Kind.CARDS) {
+        cards = news.cards();
+      }
+      finished = kind == Kind.FINISH;
+      answers.release();
     }
   }
 
@@ -172,37 +197,74 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
     return place.secret().clone();
   }
 
-  private void died(int rank) {
-    if (rank == rank()) {
+  private void died(Message obituary) {
+    if (obituary.number() == first + rank) {
       // The others have given this process up, and it must not come back.
       Runtime.getRuntime().halt(1);
     }
     synchronized (dead) {
-      dead.add(rank);
-      if (mourner != null) {
-        mourner.accept(rank);
+      dead.add(obituary);
+      mourn();
+    }
+  }
+
+  private void mourn() {
+    if (mourner != null) {
+      for (Message obituary : dead) {
+        mourner.died(obituary.rank(), obituary.number() - obituary.rank());
       }
+      dead.clear();
     }
   }
 
   @Override
-  public boolean reportDeaths(IntConsumer listener) {
+  public boolean reportDeaths(Mourner listener) {
     synchronized (dead) {
       mourner = listener;
-      dead.forEach(listener::accept);
+      mourn();
     }
     return true;
   }
 
   @Override
-  public void accuse(int rank, String reason) {
+  public void accuse(int process, String reason) {
     try {
       synchronized (socket) {
-        Message.of(Kind.DIED, ticket.rank(), rank, reason).writeTo(socket.getOutputStream());
+        Message.of(Kind.DIED, ticket.rank(), process, reason).writeTo(socket.getOutputStream());
       }
     } catch (IOException finishedOrOrphaned) {
       // In the second case this job's thread ends the process.
     }
+  }
+
+  @Override
+  public OptionalLong givenId() {
+    return kin == null ? OptionalLong.empty() : OptionalLong.of(kin.jobAt(first));
+  }
+
+  @Override
+  public Kin kin(long id) {
+    return kin == null ? new Kin(id) : kin;
+  }
+
+  /** A keeper starts no replacements. */
+  @Override
+  public Optional<Recruitment> recruit(Kin of, byte[] order) {
+    if (ticket.size() == 0 && kin == null) {
+      return Optional.empty();
+    }
+    int serial = requests.incrementAndGet();
+    Recruitment recruitment =
+        new Recruitment(ticket.rank(), serial, this::send, () -> sponsored.remove(serial));
+    sponsored.put(serial, recruitment);
+    ByteBuffer request = ByteBuffer.allocate(Long.BYTES + order.length).putLong(of.firstJob());
+    send(new Message(Kind.RECRUIT, ticket.rank(), serial, request.put(order).array()));
+    return Optional.of(recruitment);
+  }
+
+  @Override
+  public void enlist() {
+    send(Message.of(Kind.ENLIST, ticket.rank(), 0));
   }
 
   @Override

@@ -42,7 +42,10 @@ public record Message(Kind kind, int rank, int number, byte[] payload) {
     UNBUFFERED,
     /** Process: the status and the reason. */
     ABORT,
-    /** Process or host: the number is a rank that is cut off, and why. Supervisor: it is dead. */
+    /**
+     * Process or host: the number is a rank that is cut off, and why. Supervisor: it is dead, and
+     * the rank is that of the first process of its job; see {@link Kin}.
+     */
     DIED,
     /** Host: the process closed its connection. */
     LEFT,
@@ -64,8 +67,20 @@ public record Message(Kind kind, int rank, int number, byte[] payload) {
     HEARTBEAT,
     /** Spawned process: it waits. Keeper: its launch's ticket; the number is 1 with a parent. */
     PLACE,
-    /** Between the first child and its parent, through the keeper: what a tether carries. */
+    /**
+     * Between the first child and its parent: what a tether carries. To or from a sponsor, the
+     * number is that of its request.
+     */
     TETHER,
+    /**
+     * Process: the number of its request, the first job's id, and the order for some replacements.
+     * Supervisor, ahead of their place: the number of the first, and that id.
+     */
+    RECRUIT,
+    /** Sponsor or replacement: the probation is over. */
+    ENLIST,
+    /** Sponsor: end the replacements, if they are on probation. Supervisor: it has, and why. */
+    DISMISS,
     /** Parent: the order for a launch, whose number stands in the place of a rank. */
     LAUNCH,
     /** Parent: the launches that make one job; the number is 1 to attach it, and 0 to detach. */

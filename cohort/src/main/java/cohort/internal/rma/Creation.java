@@ -1,5 +1,4 @@
 package cohort.internal.rma;
-import java.nio.file.NoSuchFileException;
 
 import cohort.Buf;
 import cohort.Collectives;
@@ -24,6 +23,7 @@ import cohort.internal.transport.Card;
 import cohort.internal.transport.ProcessId;
 import cohort.internal.transport.memory.MemoryTransport;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -257,15 +257,18 @@ final class Creation {
       boolean byDeath = e instanceof NoSuchFileException && engine.deaths.areTolerated();
       own =
           new MpiException(
-              byDeath ? ErrorClass.PROC_FAILED : ErrorClass.NO_MEM, "cannot get "
+              byDeath ? ErrorClass.PROC_FAILED : ErrorClass.NO_MEM,
+              "cannot get "
                   + starts[island.length]
                   + " bytes of shared memory on this host: "
                   + e.getMessage());
     }
     FirstFailure first = FirstFailure.among(context, own);
     if (first != null) {
-      throw Failure.exception(first.errorClass(),
-          (first.rank() == context.rank ? "" : "on rank " + first.rank() + ", ") + first.message(), null);
+      throw Failure.exception(
+          first.errorClass(),
+          (first.rank() == context.rank ? "" : "on rank " + first.rank() + ", ") + first.message(),
+          null);
     }
   }
 }

@@ -63,7 +63,7 @@ abstract class EpochCalls extends WindowState {
     }
     List<Request> ends = new ArrayList<>();
     for (int rank : ranks) {
-      ends.add(messages.irecv(Buf.EMPTY, rank, Orders.COMPLETE_TAG));
+      ends.add(signals().irecv(Buf.EMPTY, rank, Orders.COMPLETE_TAG));
       signal(rank, Orders.POST_TAG);
     }
     epochs.posted = ends;
@@ -76,7 +76,7 @@ abstract class EpochCalls extends WindowState {
     epochs.begin("start", Whole.START);
     epochs.started = ranks;
     for (int rank : ranks) {
-      messages.recv(Buf.EMPTY, rank, Orders.POST_TAG);
+      signals().recv(Buf.EMPTY, rank, Orders.POST_TAG);
       parts[rank].open = true;
     }
   }
@@ -102,6 +102,12 @@ abstract class EpochCalls extends WindowState {
       parts[ranks[i]].open = false;
       signal(ranks[i], Orders.COMPLETE_TAG);
     }
+  }
+
+  /** A wait for a signal fails on any death, since a rank that has met one may never give it. */
+  private PointToPointCalls signals() {
+    Context view = context.view(context.id, context.targets);
+    return () -> view;
   }
 
   /** A dead rank must not keep the signal from the ranks after it. */

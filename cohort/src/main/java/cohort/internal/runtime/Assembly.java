@@ -85,7 +85,7 @@ final class Assembly {
     // Where a quota rather than the binding limits the JVM, the binding says nothing.
     Introduction mine =
         new Introduction(
-            ThreadLocalRandom.current().nextLong(),
+            job.givenId().orElse(ThreadLocalRandom.current().nextLong()),
             cpus.bitCount() == own.cores() ? cpus : BigInteger.ZERO,
             own);
     List<Introduction> everyone = new ArrayList<>();

@@ -81,13 +81,12 @@ final class Networking {
     }
   }
 
-  /** Of a death in another job, a tolerant process hears from that job or from its own leader. */
   private static void lose(
       Job job, Settings settings, ProcessId self, ProcessId lost, String reason) {
     if (!Survival.isWanted(settings)) {
       endJob(job, reason);
-    } else if (lost.job() == self.job()) {
-      job.accuse(lost.rank(), reason);
+    } else {
+      Survival.accuse(job, self, lost, reason);
     }
   }
 

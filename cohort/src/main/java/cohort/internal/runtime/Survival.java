@@ -4,6 +4,7 @@ import cohort.ErrorClass;
 import cohort.MpiException;
 import cohort.internal.engine.Engine;
 import cohort.internal.job.Job;
+import cohort.internal.job.Kin;
 import cohort.internal.settings.Setting;
 import cohort.internal.settings.Settings;
 import cohort.internal.transport.ProcessId;
@@ -35,15 +36,19 @@ final class Survival {
         : null;
   }
 
+  /** Of a death beyond its kin, a process hears from the other job or from its own leader. */
+  static void accuse(Job job, ProcessId self, ProcessId accused, String reason) {
+    Kin kin = job.kin(self.job());
+    if (kin.includes(accused.job())) {
+      job.accuse(kin.firstOf(accused.job()) + accused.rank(), reason);
+    }
+  }
+
   static void arrange(Job job, Engine engine) {
-    long id = engine.process.job();
-    engine.deaths.tolerate(
-        (process, reason) -> {
-          if (process.job() == id) {
-            job.accuse(process.rank(), reason);
-          }
-        });
-    if (!job.reportDeaths(rank -> engine.deaths.declare(new ProcessId(id, rank)))
+    Kin kin = job.kin(engine.process.job());
+    engine.deaths.tolerate((process, reason) -> accuse(job, engine.process, process, reason));
+    if (!job.reportDeaths(
+            (first, rank) -> engine.deaths.declare(new ProcessId(kin.jobAt(first), rank)))
         && job.size() > 1) {
       throw new MpiException(
           ErrorClass.UNSUPPORTED_OPERATION,

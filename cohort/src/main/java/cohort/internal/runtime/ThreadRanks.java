@@ -25,7 +25,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntConsumer;
 
 /**
  * A whole job inside this JVM, with a thread for each rank. Users get one process. Tests can ask
@@ -50,7 +49,7 @@ public final class ThreadRanks {
   private final OwnInquest inquest;
   private final CompletableFuture<Boolean> outcome = new CompletableFuture<>();
 
-  private final Map<Integer, IntConsumer> mourners = new HashMap<>();
+  private final Map<Integer, Job.Mourner> mourners = new HashMap<>();
   private final Set<Integer> dead = new HashSet<>();
 
   /** Thrown by a process's only rank, it stops the process as a kill would, and the job goes on. */
@@ -136,8 +135,8 @@ public final class ThreadRanks {
   private synchronized void declareDead(int process) {
     dead.add(process);
     mourners.remove(process);
-    for (IntConsumer mourner : mourners.values()) {
-      mourner.accept(process);
+    for (Job.Mourner mourner : mourners.values()) {
+      mourner.died(0, process);
     }
   }
 
@@ -254,10 +253,10 @@ public final class ThreadRanks {
     public void finish() {}
 
     @Override
-    public boolean reportDeaths(IntConsumer listener) {
+    public boolean reportDeaths(Mourner listener) {
       synchronized (ThreadRanks.this) {
         mourners.put(process, listener);
-        dead.forEach(listener::accept);
+        dead.forEach(rank -> listener.died(0, rank));
       }
       return true;
     }

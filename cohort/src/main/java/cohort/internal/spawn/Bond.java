@@ -29,7 +29,7 @@ final class Bond {
   private static final long POLL_NANOS = 1_000_000;
   private static final int PARTING = 1;
 
-  /** The other group's processes, but for those of this job. */
+  /** The other group's processes, but for this one's kin. */
   final Set<ProcessId> guests = new HashSet<>();
 
   /** This group's own context. It claims the bonds that hold the group itself together. */
@@ -55,7 +55,7 @@ final class Bond {
     leader = crossing.leader();
     remote = crossing.remote();
     for (EndpointId member : crossing.remote().asList()) {
-      if (member.process().job() != dynamics.engine.process.job()) {
+      if (!dynamics.isKin(member.process())) {
         guests.add(member.process());
       }
     }

@@ -9,6 +9,7 @@ import cohort.internal.engine.Claim;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Engine;
 import cohort.internal.job.Job;
+import cohort.internal.job.Kin;
 import cohort.internal.transport.ProcessId;
 import cohort.internal.transport.tcp.Listening;
 import cohort.internal.transport.tcp.TcpTransport;
@@ -35,6 +36,7 @@ public final class Dynamics {
 
   final Engine engine;
   final Job job;
+  final Kin kin;
   final Network network;
   final Guests guests;
   final Bonds bonds;
@@ -51,7 +53,9 @@ public final class Dynamics {
     this.engine = engine;
     this.job = job;
     this.network = network;
-    guests = new Guests(engine);
+    kin = job.kin(engine.process.job());
+    guests = new Guests(engine, kin);
+    engine.deaths.listen(guests::mourn);
     bonds = new Bonds();
     nursery = new Nursery(this);
     ports = new Ports(engine);
@@ -68,6 +72,11 @@ public final class Dynamics {
     met.setName("MPI_COMM_PARENT");
     parent = met;
     side.free();
+  }
+
+  /** Whether this process's own launcher reports the other's death, and waits for its end. */
+  boolean isKin(ProcessId process) {
+    return kin.includes(process.job());
   }
 
   Optional<Comm> parent() {

@@ -2,6 +2,7 @@ package cohort.internal.spawn;
 
 import cohort.internal.comm.MemberCodec;
 import cohort.internal.engine.Engine;
+import cohort.internal.job.Kin;
 import cohort.internal.transport.ProcessId;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -18,13 +19,15 @@ final class Guests {
   private static final long LONGEST_LOOK_MILLIS = 1_000;
 
   private final Engine engine;
+  private final Kin kin;
   private final Map<ProcessId, Integer> bondCounts = new HashMap<>();
   private final Set<ProcessId> departed = new HashSet<>();
   private long lookMillis;
   private boolean watching;
   private boolean closed;
 
-  Guests(Engine engine) {
+  Guests(Engine engine, Kin kin) {
+    this.kin = kin;
     this.engine = engine;
   }
 
@@ -72,7 +75,23 @@ final class Guests {
 
   synchronized void forgetTheGone() {
     if (!closed) {
-      departed.removeIf(engine::tryForget);
+      departed.removeIf(this::tryForget);
+    }
+  }
+
+  /** Communicators go on naming a dead process of this one's kin, and need its card. */
+  private boolean tryForget(ProcessId process) {
+    boolean forgotten = engine.tryForget(process);
+    if (forgotten && !kin.includes(process.job())) {
+      engine.directory.remove(process);
+    }
+    return forgotten;
+  }
+
+  /** No bond dismisses a process of this one's kin, so its death does. */
+  synchronized void mourn(ProcessId dead) {
+    if (kin.includes(dead.job()) && bondCounts.remove(dead) != null) {
+      dismiss(Set.of(dead));
     }
   }
 

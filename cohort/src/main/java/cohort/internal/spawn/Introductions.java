@@ -65,7 +65,15 @@ final class Introductions {
   /** Collective over both groups. */
   Claim bind() {
     Bond bond = new Bond(dynamics, crossing, side);
-    dynamics.guests.admit(bond.guests, crossing.cards());
+    // Kin are in no bond, and stay until they die.
+    Set<ProcessId> strangers = new HashSet<>();
+    for (EndpointId member : crossing.remote().asList()) {
+      if (member.process().job() != engine.process.job()) {
+        strangers.add(member.process());
+      }
+    }
+    dynamics.guests.admit(strangers, crossing.cards());
+    boolean amongKin = everyone.stream().allMatch(dynamics::isKin);
     try {
       boolean leads = side.rank == crossing.leader();
       if (leads && crossing.trade() instanceof Approach approach) {
@@ -74,6 +82,9 @@ final class Introductions {
       if (!shareMemory() || !(crossing.trade() instanceof Approach)) {
         String own = shareMemory() ? "" : ownLine();
         learn(leads ? lead(own) : follow(own));
+      }
+      if (amongKin) {
+        return doWithoutBond();
       }
     } catch (MpiException e) {
       if (tether != null) {
@@ -85,6 +96,14 @@ final class Introductions {
           .error(e.errorClass(), crossing.call(), String.valueOf(e.getMessage()), e);
     }
     return bond.establish(tether);
+  }
+
+  private Claim doWithoutBond() {
+    if (tether != null) {
+      tether.part();
+    }
+    side.free();
+    return () -> {};
   }
 
   private boolean shareMemory() {

@@ -5,11 +5,13 @@ import cohort.Command;
 import cohort.ErrorClass;
 import cohort.MpiException;
 import cohort.internal.engine.Engine;
+import cohort.internal.job.Recruitment;
 import cohort.internal.job.launch.KeeperLink;
 import cohort.internal.job.launch.Library;
 import cohort.internal.job.launch.Order;
 import cohort.internal.settings.Setting;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,7 +56,7 @@ final class Nursery {
   }
 
   Launches launch(@Nullable Command command) {
-    Launches children = new Launches(this, List.of(start(plan(command, 0))));
+    Launches children = new Launches(this, List.of(start(plan(command, 0, Map.of()))));
     if (command != null && command.isDetached()) {
       children.detach();
     }
@@ -69,7 +71,7 @@ final class Nursery {
     List<Planned> plans = new ArrayList<>();
     int planned = 0;
     for (Command command : commands) {
-      plans.add(plan(command, planned));
+      plans.add(plan(command, planned, Map.of()));
       planned += plans.getLast().order.plan().places().size();
       if (command.isDetached()) {
         throw new MpiException(ErrorClass.ARG, "a detached command cannot be spawned; launch it");
@@ -80,6 +82,23 @@ final class Nursery {
       batches.add(start(plan));
     }
     return new Launches(this, batches);
+  }
+
+  /** Has the launcher start them, so that they depend neither on this process nor on a keeper. */
+  Recruitment recruit(Command command) {
+
+    try {
+      return dynamics
+          .job
+          .recruit(dynamics.kin, plan(command, 0, settingsAsVariables()).order.encode())
+          .orElseThrow(
+              () ->
+                  new MpiException(
+                      ErrorClass.UNSUPPORTED_OPERATION,
+                      "only the ranks that Cohort's mpirun has started can have others replaced"));
+    } catch (IOException e) {
+      throw new UncheckedIOException("an order is written to memory", e);
+    }
   }
 
   void awaitAttached() {
@@ -121,7 +140,7 @@ final class Nursery {
 
   private record Planned(Order order, int asked) {}
 
-  private Planned plan(@Nullable Command command, int planned) {
+  private Planned plan(@Nullable Command command, int planned, Map<String, String> variables) {
     if (command == null) {
       throw new MpiException(ErrorClass.ARG, "the command is null");
     }
@@ -136,7 +155,9 @@ final class Nursery {
     int neighbours = engine.directory.processesByHost(engine.process.job()).getOrDefault(host, 1);
     int universe = dynamics.job.universeSize();
     return new Planned(
-        new Order(Plans.of(command, library(), universe, universe - taken), neighbours),
+        new Order(
+            Plans.of(command, library(), universe, universe - taken).inheriting(variables),
+            neighbours),
         command.copies());
   }
 

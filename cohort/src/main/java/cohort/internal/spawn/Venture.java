@@ -107,7 +107,7 @@ final class Venture {
     }
   }
 
-  private Comm bridge(Supplier<Tether> opener) {
+  Comm bridge(Supplier<Tether> opener) {
     int own = side.rank == root ? 1 : 0;
     dynamics.courtships.addAndGet(own);
     try {

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The dead of a job that goes on without them, and what the job then comes to. */
 final class Casualties {
@@ -12,6 +13,9 @@ final class Casualties {
 
   /** Those declared dead while they may still run. The job does not wait for their exit. */
   final BitSet unreachable = new BitSet();
+
+  /** The replacements that never became part of the job. */
+  final BitSet unlisted = new BitSet();
 
   private final TreeMap<Integer, Outcome> deaths = new TreeMap<>();
   private final TreeMap<Integer, Outcome> failedSurvivors = new TreeMap<>();
@@ -22,6 +26,10 @@ final class Casualties {
     deaths.put(rank, how);
   }
 
+  @Nullable Outcome deathOf(int rank) {
+    return deaths.get(rank);
+  }
+
   void failedAfterFinalizing(int rank, Outcome how) {
     failedSurvivors.put(rank, how);
   }
@@ -29,8 +37,10 @@ final class Casualties {
   /** Names the dead. The status is that of an abort, or of the lowest survivor that failed. */
   Outcome outcome(Outcome fatal, int size) {
     List<String> reasons = new ArrayList<>();
-    for (Outcome death : deaths.values()) {
-      reasons.add(death.reason());
+    for (Map.Entry<Integer, Outcome> death : deaths.entrySet()) {
+      if (!unlisted.get(death.getKey())) {
+        reasons.add(death.getValue().reason());
+      }
     }
     Map.Entry<Integer, Outcome> lowest = failedSurvivors.firstEntry();
     Outcome verdict = fatal;

@@ -3,7 +3,9 @@ package cohort.internal.job.launch;
 import cohort.internal.settings.Setting;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What to run, and where.
@@ -26,6 +28,17 @@ public record JobPlan(
 
   /** Where a process runs, and which of the programs. */
   public record Place(String host, int appNumber) implements Serializable {}
+
+  /** This plan with some more variables, which its programs' own override. */
+  public JobPlan inheriting(Map<String, String> variables) {
+    List<Program> heirs = new ArrayList<>();
+    for (Program program : programs) {
+      Map<String, String> all = new HashMap<>(variables);
+      all.putAll(program.environment());
+      heirs.add(new Program(program.command(), all, program.directory(), program.jar()));
+    }
+    return new JobPlan(heirs, places, classPath, universeSize, inputRank, binding);
+  }
 
   int size() {
     return places.size();

@@ -14,13 +14,14 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One launch, as a parent tells its {@link Keeper}. It is not serialized, which would slow a start.
+ * One launch, as a parent tells its {@link Keeper}, or a sponsor the {@link Recruiter}. It is not
+ * serialized, which would slow a start.
  *
  * @param plan of one program
  * @param parents see {@link Assignment}
  */
 public record Order(JobPlan plan, int parents) {
-  byte[] encode() throws IOException {
+  public byte[] encode() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DataOutputStream out = new DataOutputStream(bytes);
     Program program = plan.programs().getFirst();

@@ -11,6 +11,7 @@ public interface Output {
    * Called from many threads, but from one at a time for each stream of a rank. While it blocks,
    * that stream's writer is held up. If it throws, the job ends.
    *
+   * @param rank beyond the job's ranks for a replacement
    * @param bytes empty at the end of the stream
    */
   void write(int rank, int descriptor, byte[] bytes) throws IOException;

@@ -3,9 +3,12 @@ package cohort.internal.job.launch;
 import cohort.internal.job.Job;
 import cohort.internal.job.Message;
 import cohort.internal.job.Message.Kind;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows each process from its start to its exit, completes their collective calls, and judges
@@ -21,9 +24,16 @@ final class Roster {
 
   private final JobPlan plan;
   private final Consumer<Message> toAll;
-  private final byte[][] cards;
+  private final Cards cards;
+
+  /** By process: the job's ranks, and then the replacements. */
+  private final List<String> hosts = new ArrayList<>();
+
+  /** The first process of the job, and of each batch of replacements. */
+  private final BitSet firsts = BitSet.valueOf(new long[] {1});
+
   private final BitSet joined = new BitSet();
-  private final BitSet carded = new BitSet();
+
   private final BitSet finishing = new BitSet();
   private final BitSet exited = new BitSet();
   private final Casualties casualties = new Casualties();
@@ -36,7 +46,53 @@ final class Roster {
   Roster(JobPlan plan, Consumer<Message> toAll) {
     this.plan = plan;
     this.toAll = toAll;
-    cards = new byte[plan.size()][];
+    cards = new Cards(plan.size());
+    for (JobPlan.Place place : plan.places()) {
+      hosts.add(place.host());
+    }
+  }
+
+  /** Follows some replacements too, and returns the number of the first. */
+  int add(JobPlan replacements) {
+    int first = size();
+    for (JobPlan.Place place : replacements.places()) {
+      hosts.add(place.host());
+    }
+    // One that exits without joining is a death, and no fault of the job's.
+    joined.set(first, size());
+    firsts.set(first);
+    casualties.unlisted.set(first, size());
+    return first;
+  }
+
+  /** From now on, these replacements count in the job's outcome. */
+  void enlist(int first, int count) {
+    casualties.unlisted.clear(first, first + count);
+  }
+
+  int size() {
+    return hosts.size();
+  }
+
+  String hostOf(int process) {
+    return hosts.get(process);
+  }
+
+  boolean hasExited(int process) {
+    return exited.get(process);
+  }
+
+  @Nullable Outcome deathOf(int process) {
+    return casualties.deathOf(process);
+  }
+
+  /** The deaths so far, for a process that is new. */
+  List<Message> obituaries() {
+    return casualties.dead.stream().mapToObj(this::obituary).toList();
+  }
+
+  private Message obituary(int process) {
+    return Message.of(Kind.DIED, firsts.previousSetBit(process), process);
   }
 
   /** Whether every process has exited or must be ended. */
@@ -50,7 +106,7 @@ final class Roster {
 
   /** The first failure, if there was one. */
   Outcome outcome() {
-    return casualties.outcome(outcome, plan.size());
+    return casualties.outcome(outcome, size());
   }
 
   /** Gives up waiting for the suspect's exit status, as a wrapper script may run on. */
@@ -73,11 +129,7 @@ final class Roster {
         checkNobodyWaitsInVain();
       }
       case CARDS -> {
-        cards[rank] = event.payload();
-        if (completes(carded, rank)) {
-          carded.clear();
-          toAll.accept(Message.ofCards(cards));
-        }
+        cards.add(rank, event.payload(), toAll);
         checkStartIsPossible();
       }
       case FINISH -> {
@@ -93,11 +145,6 @@ final class Roster {
     }
   }
 
-  private boolean completes(BitSet arrived, int rank) {
-    arrived.set(rank);
-    return arrived.cardinality() == plan.size();
-  }
-
   private boolean isFinalized() {
     return isEveryone(finishing, casualties.dead);
   }
@@ -105,7 +152,7 @@ final class Roster {
   private boolean isEveryone(BitSet some, BitSet others) {
     BitSet all = (BitSet) some.clone();
     all.or(others);
-    return all.cardinality() == plan.size();
+    return all.cardinality() == size();
   }
 
   private void releaseIfFinalized() {
@@ -125,7 +172,9 @@ final class Roster {
     } else if (event.kind() == Kind.LEFT) {
       declareDead(rank, "ended without finalizing");
     } else if (event.kind() == Kind.DIED) {
-      casualties.unreachable.set(event.number());
+      if (!isFinalized() || rank == Message.NOBODY) {
+        casualties.unreachable.set(event.number());
+      }
       declareDead(event.number(), "was given up: " + event.text());
     } else {
       return false;
@@ -149,14 +198,14 @@ final class Roster {
   private void declareDead(int rank, String how) {
     if (!casualties.dead.get(rank) && !isFinalized()) {
       casualties.died(rank, outcomeOf(rank, 1, how));
-      toAll.accept(Message.of(Kind.DIED, Message.NOBODY, rank));
+      toAll.accept(obituary(rank));
       checkStartIsPossible();
       releaseIfFinalized();
     }
   }
 
   private void checkStartIsPossible() {
-    if (!carded.isEmpty() && !casualties.dead.isEmpty()) {
+    if (cards.areAwaited() && !casualties.dead.isEmpty()) {
       fail(Message.NOBODY, 1, "the job cannot start without all its processes");
     }
   }
@@ -208,7 +257,8 @@ final class Roster {
   }
 
   private String name(int rank) {
-    String host = plan.hostOf(rank);
-    return "rank " + rank + (host.equals(JobPlan.THIS_HOST) ? "" : " on " + host);
+    String host = hostOf(rank);
+    String who = rank < plan.size() ? "rank " + rank : "replacement " + rank;
+    return who + (host.equals(JobPlan.THIS_HOST) ? "" : " on " + host);
   }
 }

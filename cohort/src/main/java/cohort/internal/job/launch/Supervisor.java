@@ -28,17 +28,20 @@ public final class Supervisor {
   private final AtomicReference<@Nullable Outcome> stopped = new AtomicReference<>();
   private final InputRelay input = new InputRelay();
   private final Inquest inquest;
+  private final Roster roster;
+  private final Recruiter recruiter;
 
   public Supervisor(JobPlan plan, RemoteShell shell, Output output) {
     this.plan = plan;
     this.output = output;
     inquest = new Inquest(plan.size(), new Court());
     hosts = Host.allOf(plan, shell, 0, this::report);
+    roster = new Roster(plan, this::sendToAll);
+    recruiter = new Recruiter(plan, shell, roster, this::report, this::sendToAll);
   }
 
   /** Returns when no process of the job is left and all their output is written. Call it once. */
   public Outcome run() throws InterruptedException {
-    Roster roster = new Roster(plan, this::sendToAll);
     int graceMillis = 0;
     try (input) {
       for (Host host : hosts.values()) {
@@ -48,7 +51,7 @@ public final class Supervisor {
           && hosts.get(plan.hostOf(plan.inputRank())) instanceof RemoteHost reader) {
         input.start(reader);
       }
-      follow(roster);
+      follow();
       if (stopped.get() != null) {
         graceMillis = GRACE_MILLIS;
       } else if (roster.outcome().status() == 0) {
@@ -56,7 +59,7 @@ public final class Supervisor {
       }
     } finally {
       sendToAll(Message.of(Kind.END, Message.NOBODY, graceMillis));
-      hostsDone.acquireUninterruptibly(hosts.size());
+      hostsDone.acquireUninterruptibly(hosts.size() + recruiter.hostsStarted());
     }
     // Ctrl-C reaches the ranks too, so one may fail a moment before the launcher hears of it.
     Outcome fromOutside = stopped.get();
@@ -87,12 +90,12 @@ public final class Supervisor {
   private final class Court implements Inquest.Court {
     @Override
     public void callRoll(int round) {
-      sendToAll(Message.of(Kind.ROLL_CALL, Message.NOBODY, round));
+      sendToRanks(Message.of(Kind.ROLL_CALL, Message.NOBODY, round));
     }
 
     @Override
     public void failUnbufferedSends(String report) {
-      sendToAll(Message.of(Kind.UNBUFFERED, Message.NOBODY, 0, report));
+      sendToRanks(Message.of(Kind.UNBUFFERED, Message.NOBODY, 0, report));
     }
 
     @Override
@@ -106,9 +109,9 @@ public final class Supervisor {
     }
   }
 
-  private void follow(Roster roster) throws InterruptedException {
+  private void follow() throws InterruptedException {
     while (!roster.isOver() && !roster.hasSuspect()) {
-      roster.accept(events.take());
+      recruiter.accept(events.take());
     }
     long deadline = Threads.nowMillis() + Roster.SUSPECT_MILLIS;
     while (!roster.isOver()) {
@@ -122,6 +125,11 @@ public final class Supervisor {
   }
 
   private void sendToAll(Message message) {
+    sendToRanks(message);
+    recruiter.sendToAll(message);
+  }
+
+  private void sendToRanks(Message message) {
     for (Host host : hosts.values()) {
       host.send(message);
     }
