@@ -25,6 +25,10 @@ final class Parcels {
   private final cohort.Comm notices;
   private final cohort.Comm contents;
   private final Deque<Sent> uncollected = new ArrayDeque<>();
+
+  /** Under {@code --check} a send keeps its mode, and leaves no request to be listed at the end. */
+  private volatile boolean checked;
+
   private long backlog;
   private int nextTicket;
 
@@ -43,7 +47,7 @@ final class Parcels {
     long[] notice = new long[data.length()];
     boolean crowded = notice.length > 0 && deposit(bytes, peer, notice);
     boolean waits = mode == SendMode.SYNCHRONOUS || (mode == SendMode.STANDARD && crowded);
-    return (waits ? SendMode.SYNCHRONOUS : SendMode.BUFFERED)
+    return (checked ? mode : waits ? SendMode.SYNCHRONOUS : SendMode.BUFFERED)
         .start(notices, Buf.of(notice), peer, label);
   }
 
@@ -51,7 +55,16 @@ final class Parcels {
   private synchronized boolean deposit(byte[] bytes, int peer, long[] notice) {
     int ticket = nextTicket++ & Integer.MAX_VALUE;
     notice[0] = MARK << 32 | ticket;
-    uncollected.add(new Sent(contents.isend(Buf.of(bytes), peer, ticket), bytes.length));
+    if (ticket == 0) {
+      cohort.Tools.Setting check = contents.session().settings().get("cohort.check");
+      checked = check != null && check.value().equals(true);
+    }
+    cohort.Request request = contents.isend(Buf.of(bytes), peer, ticket);
+    if (checked) {
+      request.free();
+      return false;
+    }
+    uncollected.add(new Sent(request, bytes.length));
     backlog += bytes.length;
     // A few for each that is added, in rotation, so that one slow receiver hides no others.
     for (int i = backlog > BACKLOG ? 64 : 2; i > 0 && !uncollected.isEmpty(); i--) {

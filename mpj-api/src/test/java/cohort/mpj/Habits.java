@@ -33,6 +33,7 @@ final class Habits {
       }
       case "abort" -> MPI.COMM_WORLD.Abort(7);
       case "throw" -> MPI.COMM_WORLD.Send(new int[1], 0, 1, MPI.INT, 17, 0);
+      case "send" -> MPI.COMM_WORLD.Send(data, 0, 1, MPI.OBJECT, 1 - rank, 6);
       default -> {}
     }
   }

@@ -93,6 +93,13 @@ final class JobsTest {
   }
 
   @Test
+  void theCheckFindsAnObjectSendThatReliesOnBuffering() throws Exception {
+    String habits = Habits.class.getName();
+    run("mpjrun.sh", "-np", "2", "-Dcohort.check=true", "-cp", CLASSES, habits, "send")
+        .assertFailed("only if it is buffered", "rank 1: Send to rank 0 with tag 6");
+  }
+
+  @Test
   void theMachinesFileServesTheClusterDevices() throws Exception {
     String[] args = {
       "-np", "2", "-dev", "niodev", "-dport", "1", "-cp", CLASSES, Habits.class.getName(), "exit"

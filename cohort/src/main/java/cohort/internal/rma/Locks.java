@@ -84,11 +84,11 @@ final class Locks implements LockWords {
   }
 
   private void outwaitBypass(LockMode mode) {
-    try {
+    try (Vigil vigil = vigilFor(WINDOW)) {
       for (long since = System.nanoTime(); !bypass.admitsAll(mode); ) {
         checkHoldersLive(WINDOW);
         long nap = napAfter(System.nanoTime() - since);
-        Watch.await(context.endpoint, () -> bypass.admitsAll(mode), nap, nap);
+        Watch.await(context.endpoint, () -> bypass.admitsAll(mode), nap, nap, vigil);
       }
     } catch (RuntimeException e) {
       region.mark(row, WINDOW, Region.UNMARKED);
@@ -107,7 +107,7 @@ final class Locks implements LockWords {
         if (state == before) {
           checkHoldersLive(LockProtocol.awaitedWord(state, target));
           if (vigil == null && waited > LONGEST_NAP_NANOS) {
-            vigil = new Vigil(context, target == WINDOW ? "of all ranks" : "of rank " + target);
+            vigil = vigilFor(target);
           }
           pause(state, mode, target, waited, vigil);
         }
@@ -120,6 +120,10 @@ final class Locks implements LockWords {
         vigil.close();
       }
     }
+  }
+
+  private Vigil vigilFor(int target) {
+    return new Vigil(context, target == WINDOW ? "of all ranks" : "of rank " + target);
   }
 
   private void checkLives(int target) {

@@ -88,7 +88,7 @@ final class Stillness {
 
   /** Whether it has lasted for the delay, and so many looks more. */
   boolean hasLasted(long more) {
-    return looks >= LOOKS * (timed ? DELAYS_FOR_A_TIMER : 1) + more;
+    return looks >= (timed ? LOOKS * DELAYS_FOR_A_TIMER : LOOKS) + more;
   }
 
   /** The moment at which to say that a question was heard. */
