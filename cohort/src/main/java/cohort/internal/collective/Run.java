@@ -8,6 +8,7 @@ import cohort.internal.engine.Combiner;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Failure;
 import cohort.internal.engine.Living;
+import cohort.internal.engine.Operation;
 import cohort.internal.engine.Receive;
 import cohort.internal.engine.Send;
 import cohort.internal.engine.Task;
@@ -39,6 +40,9 @@ final class Run extends Task {
   private Schedule schedule = UNKNOWN;
   private @Nullable Kit kit;
   private int next;
+
+  /** The receives before this step have been started. */
+  private int started;
 
   /** What a broadcast brought, if that was less than this rank had room for; otherwise 0. */
   private long shortBytes;
@@ -80,6 +84,7 @@ final class Run extends Task {
       findSchedule();
     }
     next = 0;
+    started = 0;
     shortBytes = 0;
 
     space = context.collectiveId;
@@ -160,34 +165,62 @@ final class Run extends Task {
     return arguments.collective.flow == Collective.Flow.EVERYONE ? 0 : Send.PROMPT_BYTES;
   }
 
-  void receive(Step.Receive step, Receive receive, Kit tools) {
+  private Receive prepare(Step.Receive step, Kit tools) {
+    Receive receive = tools.receive(step.slot(), context);
     receive.reuseFor(route(step.withinGroup()), call);
     view(step.data(), receive.data, tools);
     receive.expect(space, step.peer(), tag(step.withinGroup()));
-    runBehind(receive);
+    Region operand = step.operand();
+    if (operand != null) {
+      Combiner combiner = tools.combiner(step.slot());
+      combiner.set(Objects.requireNonNull(arguments.reduction), step.incomingIsLeft());
+      view(operand, combiner.operand, tools);
+      receive.combiner = combiner;
+    }
+    return receive;
   }
 
-  void receiveCombined(Step.ReceiveCombined step, Kit tools) {
-    Receive receive = tools.receive(step.receive().slot(), context);
-    Combiner combiner = tools.combiner(step.receive().slot());
-    combiner.set(Objects.requireNonNull(arguments.reduction), step.incomingIsLeft());
-    view(step.operand(), combiner.operand, tools);
-    receive.combiner = combiner;
-    receive(step.receive(), receive, tools);
+  private void startReceivesBefore(int end, Kit tools) {
+    for (; started < end; started++) {
+      if (schedule.steps[started] instanceof Step.Receive step) {
+        runBehind(prepare(step, tools));
+      }
+    }
   }
 
-  boolean awaitSend(Send send) {
-    if (!send.isDone()) {
-      join(send);
+  /** Says whether a part is complete. If not, the step is taken again once it is. */
+  private boolean isComplete(Operation part, Kit tools) {
+    if (!part.isDone()) {
+      startReceivesBefore(next, tools);
+    }
+    if (part.isDone()) {
+      return true;
+    }
+    join(part);
+    return false;
+  }
+
+  boolean awaitSend(Send send, Kit tools) {
+    if (!isComplete(send, tools)) {
       return false;
     }
     send.data.clear();
     return true;
   }
 
-  boolean awaitReceive(Receive receive) {
-    if (!receive.isDone()) {
-      join(receive);
+  boolean awaitReceive(Step.AwaitReceive step, Kit tools) {
+    Receive receive;
+    if (started <= step.index()) {
+      startReceivesBefore(step.index(), tools);
+      started++;
+      receive = prepare(step.receive(), tools);
+      if (!receive.tryReceiveAtOnce()) {
+        runBehind(receive);
+      }
+    } else {
+      receive = tools.receive(step.receive().slot(), context);
+    }
+    if (!isComplete(receive, tools)) {
       return false;
     }
     if (receive.receivedBytes() != receive.data.bytes()) {

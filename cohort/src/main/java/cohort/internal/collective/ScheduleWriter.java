@@ -4,6 +4,7 @@ import cohort.internal.collective.Region.Space;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a schedule. An algorithm lists its transfers as if each took effect at once, and never
@@ -18,7 +19,7 @@ final class ScheduleWriter {
   private static final int CACHE_LINE = 64;
 
   /** A transfer that no step has waited for yet. */
-  private record Open(boolean isSend, int slot, int replicas, Region reads, Region writes) {}
+  private record Open(boolean isSend, int slot, int index, int replicas, Region reads, Region writes) {}
 
   final Key key;
   final Algorithms algorithms;
@@ -73,11 +74,11 @@ final class ScheduleWriter {
     int slot = claim(sendSlots);
     steps.add(
         new Step.Send(slot, peer, withinGroup, data, derived.get(number(data)), openReplicas));
-    open.add(new Open(true, slot, openReplicas, data, Region.EMPTY));
+    open.add(new Open(true, slot, steps.size() - 1, openReplicas, data, Region.EMPTY));
   }
 
   void receive(int peer, boolean withinGroup, Region data) {
-    steps.add(openReceive(peer, withinGroup, Region.EMPTY, data));
+    openReceive(peer, withinGroup, null, data, false);
   }
 
   /**
@@ -89,9 +90,7 @@ final class ScheduleWriter {
     if (result.bytes() == 0) {
       receive(peer, withinGroup, result);
     } else if (key.has(Key.STREAMS) && !isBeingSent(result)) {
-      steps.add(
-          new Step.ReceiveCombined(
-              openReceive(peer, withinGroup, operand, result), operand, incomingIsLeft));
+      openReceive(peer, withinGroup, operand, result, incomingIsLeft);
     } else {
       if (landing.bytes() < result.bytes()) {
         landing = scratch(result.bytes());
@@ -162,13 +161,15 @@ final class ScheduleWriter {
     return new Schedule(steps.toArray(new Step[0]), scratchBytes);
   }
 
-  private Step.Receive openReceive(int peer, boolean withinGroup, Region operand, Region data) {
-    awaitConflicts(operand, data);
+  private void openReceive(
+      int peer, boolean withinGroup, @Nullable Region operand, Region data, boolean incomingIsLeft) {
+    Region reads = operand != null ? operand : Region.EMPTY;
+    awaitConflicts(reads, data);
     makeRoom();
     int slot = claim(receiveSlots);
-    open.add(new Open(false, slot, -1, operand, data));
+    open.add(new Open(false, slot, steps.size(), -1, reads, data));
     derived.set(number(data));
-    return new Step.Receive(slot, peer, withinGroup, data);
+    steps.add(new Step.Receive(slot, peer, withinGroup, data, operand, incomingIsLeft));
   }
 
   private boolean isBeingSent(Region region) {
@@ -202,7 +203,7 @@ final class ScheduleWriter {
   private void await(int index) {
     Open transfer = open.remove(index);
     steps.add(
-        transfer.isSend ? new Step.AwaitSend(transfer.slot) : new Step.AwaitReceive(transfer.slot));
+        transfer.isSend ? new Step.AwaitSend(transfer.slot) : new Step.AwaitReceive((Step.Receive) steps.get(transfer.index), transfer.index));
     (transfer.isSend ? sendSlots : receiveSlots).clear(transfer.slot);
     releaseIfUnused(transfer.replicas);
   }

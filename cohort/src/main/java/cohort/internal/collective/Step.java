@@ -1,5 +1,7 @@
 package cohort.internal.collective;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One instruction of a {@link Schedule}. Sends and receives start in a numbered slot of the {@link
  * Kit}, and a later step waits for each.
@@ -28,19 +30,22 @@ sealed interface Step {
     }
   }
 
-  record Receive(int slot, int peer, boolean withinGroup, Region data) implements Step {
+  /**
+   * Starts a receive, though only when the run is about to wait: most messages have come by then,
+   * and need no queue.
+   *
+   * @param operand if given, the data becomes {@code incoming op operand}, or the reverse
+   */
+  record Receive(
+      int slot,
+      int peer,
+      boolean withinGroup,
+      Region data,
+      @Nullable Region operand,
+      boolean incomingIsLeft)
+      implements Step {
     @Override
     public boolean take(Run run, Kit kit) {
-      run.receive(this, kit.receive(slot, run.arguments.context), kit);
-      return true;
-    }
-  }
-
-  /** Stores {@code incoming op operand}, or the reverse, in the receive's data. */
-  record ReceiveCombined(Receive receive, Region operand, boolean incomingIsLeft) implements Step {
-    @Override
-    public boolean take(Run run, Kit kit) {
-      run.receiveCombined(this, kit);
       return true;
     }
   }
@@ -48,14 +53,15 @@ sealed interface Step {
   record AwaitSend(int slot) implements Step {
     @Override
     public boolean take(Run run, Kit kit) {
-      return run.awaitSend(kit.send(slot, run.arguments.context));
+      return run.awaitSend(kit.send(slot, run.arguments.context), kit);
     }
   }
 
-  record AwaitReceive(int slot) implements Step {
+  /** Waits for the receive that is the step at {@code index}. */
+  record AwaitReceive(Receive receive, int index) implements Step {
     @Override
     public boolean take(Run run, Kit kit) {
-      return run.awaitReceive(kit.receive(slot, run.arguments.context));
+      return run.awaitReceive(this, kit);
     }
   }
 

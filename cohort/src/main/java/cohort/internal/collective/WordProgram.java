@@ -41,7 +41,7 @@ final class WordProgram {
     this.members = members;
     this.bytes = bytes;
     List<Instruction> list = new ArrayList<>();
-    List<Step> unawaited = new ArrayList<>();
+    List<Step.Receive> unawaited = new ArrayList<>();
     for (Step step : schedule.steps) {
       translate(step, list, unawaited);
     }
@@ -53,14 +53,14 @@ final class WordProgram {
   }
 
   @SuppressWarnings("IfChainToSwitch") // A switch on types takes tens of milliseconds to link.
-  private void translate(Step step, List<Instruction> list, List<Step> unawaited) {
+  private void translate(Step step, List<Instruction> list, List<Step.Receive> unawaited) {
     if (step instanceof Step.Send send) {
       list.add(
           new Instruction(Kind.SEND, send.peer(), register(send.data()), 0, 0, send.derived()));
-    } else if (step instanceof Step.Receive || step instanceof Step.ReceiveCombined) {
-      unawaited.add(step);
+    } else if (step instanceof Step.Receive receive) {
+      unawaited.add(receive);
     } else if (step instanceof Step.AwaitReceive await) {
-      receive(await.slot(), list, unawaited);
+      receive(await.receive(), list, unawaited);
     } else if (step instanceof Step.Copy copy) {
       list.add(new Instruction(Kind.COPY, 0, register(copy.from()), 0, register(copy.to()), false));
     } else if (step instanceof Step.Combine combine) {
@@ -69,31 +69,24 @@ final class WordProgram {
   }
 
   /** A receive happens where it is awaited, so those from one peer must be awaited in order. */
-  private void receive(int slot, List<Instruction> list, List<Step> unawaited) {
+  private void receive(Step.Receive receive, List<Instruction> list, List<Step.Receive> unawaited) {
     int index = 0;
-    while (receiveOf(unawaited.get(index)).slot() != slot) {
-      index++;
+    for (; unawaited.get(index).slot() != receive.slot(); index++) {
+      fits &= unawaited.get(index).peer() != receive.peer();
     }
-    Step step = unawaited.remove(index);
-    Step.Receive receive = receiveOf(step);
-    for (Step earlier : unawaited.subList(0, index)) {
-      fits &= receiveOf(earlier).peer() != receive.peer();
-    }
-    if (step instanceof Step.ReceiveCombined combined) {
-      int operand = register(combined.operand());
+    unawaited.remove(index);
+    Region other = receive.operand();
+    if (other != null) {
+      int operand = register(other);
       list.add(new Instruction(Kind.RECEIVE, receive.peer(), 0, 0, INCOMING, false));
       list.add(
-          combined.incomingIsLeft()
+          receive.incomingIsLeft()
               ? combine(INCOMING, operand, receive.data())
               : combine(operand, INCOMING, receive.data()));
     } else {
       list.add(
           new Instruction(Kind.RECEIVE, receive.peer(), 0, 0, register(receive.data()), false));
     }
-  }
-
-  private static Step.Receive receiveOf(Step step) {
-    return step instanceof Step.ReceiveCombined combined ? combined.receive() : (Step.Receive) step;
   }
 
   private Instruction combine(int left, int right, Region result) {

@@ -58,6 +58,28 @@ public final class Receive extends Matchable implements Sink {
     }
   }
 
+  /**
+   * Receives from a real rank without starting this operation, if the message is here in one frame
+   * and fills the buffer. A blocking call waits a moment for it, once. If false, nothing has
+   * happened. The calling thread may touch the buffer.
+   */
+  public boolean tryReceiveAtOnce() {
+    Frame frame = WordMessages.next(context, contextId, wanted, endpoint.callerWaits);
+    long room = data.bytes();
+    if (frame == null || frame.length != room || Protocol.length(frame) != room || frame.d != 0) {
+      endpoint.callerWaits = false;
+      return false;
+    }
+    try {
+      put(frame, 0, frame.length);
+    } catch (IllegalStateException | WrongThreadException reportedByTheLongWay) {
+      return false;
+    }
+    bytes = room;
+    WordMessages.consume(context, Protocol.source(wanted), frame.length);
+    return true;
+  }
+
   /** The bytes that a complete receive has stored. */
   public long receivedBytes() {
     return bytes;
@@ -200,17 +222,20 @@ public final class Receive extends Matchable implements Sink {
   }
 
   private void store(Frame frame) {
-    int length = storable(frame.length);
     try {
-      if (length > 0 && combiner == null) {
-        frame.unpack(data, stored, length);
-      } else if (length > 0 && combiner != null) {
-        combiner.combine(frame, stored, length, data);
-      }
+      put(frame, stored, storable(frame.length));
     } catch (IllegalStateException | WrongThreadException e) {
       unwritable(e);
     }
     stored += frame.length;
+  }
+
+  private void put(Frame frame, long position, int length) {
+    if (length > 0 && combiner == null) {
+      frame.unpack(data, position, length);
+    } else if (length > 0 && combiner != null) {
+      combiner.combine(frame, position, length, data);
+    }
   }
 
   /** Where the next fragment will be stored, if all of it will be, as it is and by this thread. */

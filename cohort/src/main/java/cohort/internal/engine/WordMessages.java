@@ -26,12 +26,16 @@ public final class WordMessages {
    */
   public static @Nullable Frame peek(
       Context context, long contextId, int source, int tag, int bytes, boolean waits) {
+    Frame frame = next(context, contextId, Protocol.envelope(source, tag), waits);
+    return frame != null && frame.isWord && frame.length == bytes ? frame : null;
+  }
+
+  /** The first frame of the message that a receive would match now, if that is next in its link. */
+  static @Nullable Frame next(Context context, long contextId, long wanted, boolean waits) {
     if (context.endpoint.matcher.hasUnexpected() || context.obstacle(contextId) != null) {
       return null;
     }
-    Frame frame =
-        context.peer(source).directFrame(contextId, Protocol.envelope(source, tag), waits);
-    return frame != null && frame.isWord && frame.length == bytes ? frame : null;
+    return context.peer(Protocol.source(wanted)).directFrame(contextId, wanted, waits);
   }
 
   public static void consume(Context context, int source, int bytes) {

@@ -105,9 +105,8 @@ final class Rehearsal {
               receive.slot(), new Transfer(receive.peer(), rank, postedFor[receive.peer()]++));
           yield posted.put(receives.get(receive.slot()), receive.data().bytes()) == null;
         }
-        case Step.ReceiveCombined combined -> take(combined.receive());
         case Step.AwaitSend await -> posted.containsKey(sends.get(await.slot()));
-        case Step.AwaitReceive await -> sent.containsKey(receives.get(await.slot()));
+        case Step.AwaitReceive await -> sent.containsKey(receives.get(await.receive().slot()));
         default -> true;
       };
     }
