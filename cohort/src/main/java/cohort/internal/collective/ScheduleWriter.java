@@ -19,7 +19,8 @@ final class ScheduleWriter {
   private static final int CACHE_LINE = 64;
 
   /** A transfer that no step has waited for yet. */
-  private record Open(boolean isSend, int slot, int index, int replicas, Region reads, Region writes) {}
+  private record Open(
+      boolean isSend, int slot, int index, int replicas, Region reads, Region writes) {}
 
   final Key key;
   final Algorithms algorithms;
@@ -162,7 +163,11 @@ final class ScheduleWriter {
   }
 
   private void openReceive(
-      int peer, boolean withinGroup, @Nullable Region operand, Region data, boolean incomingIsLeft) {
+      int peer,
+      boolean withinGroup,
+      @Nullable Region operand,
+      Region data,
+      boolean incomingIsLeft) {
     Region reads = operand != null ? operand : Region.EMPTY;
     awaitConflicts(reads, data);
     makeRoom();
@@ -203,7 +208,9 @@ final class ScheduleWriter {
   private void await(int index) {
     Open transfer = open.remove(index);
     steps.add(
-        transfer.isSend ? new Step.AwaitSend(transfer.slot) : new Step.AwaitReceive((Step.Receive) steps.get(transfer.index), transfer.index));
+        transfer.isSend
+            ? new Step.AwaitSend(transfer.slot)
+            : new Step.AwaitReceive((Step.Receive) steps.get(transfer.index), transfer.index));
     (transfer.isSend ? sendSlots : receiveSlots).clear(transfer.slot);
     releaseIfUnused(transfer.replicas);
   }

@@ -65,7 +65,6 @@ enum Selection {
       row(DOUBLING).ranksTo(2).bytesTo(64 << 10),
       row(DIRECT).ranksTo(4).on(ONE_HOST).bytesTo(1 << 10),
       row(TREE).on(CROWDED_HOST).bytesTo(64 << 10),
-      row(TREE).on(TINY_HOST),
       row(DOUBLING).bytesTo(8 << 10),
       row(SPLIT).ranksTo(32).on(ONE_HOST),
       row(HALVING).bytesEachTo(64 << 10),

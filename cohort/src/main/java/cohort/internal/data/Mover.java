@@ -16,17 +16,30 @@ abstract class Mover {
   /** The mover takes what {@link Views#of} returns in place of each base. */
   static final long VIEWED = 1L << 34;
 
+  /** The mover has no code for short runs, which takes the JIT far longer than all the rest. */
+  static final long LONG_RUNS = 1L << 35;
+
   /** Beyond a cache line, memory sets the pace and a constant stride gains nothing. */
   private static final int SMALL_STRIDE = 64;
 
   private static final Specialiser<Mover> COPIES =
       new Specialiser<>(Mover.class, MoverTemplate.class);
   private static final @Nullable Mover[] PLAIN = new Mover[1 << 8];
+  private static final @Nullable Mover[] FOR_LONG_RUNS = new Mover[1 << 8];
 
   /** A mover for runs, and for strided blocks, of any length. */
   static Mover of(Memory from, Memory to) {
     Mover mover = PLAIN[kinds(from, to)];
-    return mover != null ? mover : firstOf(from, to);
+    return mover != null ? mover : firstOf(PLAIN, from, to, 0);
+  }
+
+  /** A mover for one run. */
+  static Mover ofRun(Memory from, Memory to, long length) {
+    if (length <= SMALL_BLOCK) {
+      return of(from, to);
+    }
+    Mover mover = FOR_LONG_RUNS[kinds(from, to)];
+    return mover != null ? mover : firstOf(FOR_LONG_RUNS, from, to, LONG_RUNS);
   }
 
   /** A mover for a few strided blocks of this length only. */
@@ -60,9 +73,9 @@ abstract class Mover {
     return from.ordinal() | to.ordinal() << 4;
   }
 
-  private static Mover firstOf(Memory from, Memory to) {
-    Mover mover = COPIES.get(kinds(from, to));
-    PLAIN[kinds(from, to)] = mover;
+  private static Mover firstOf(@Nullable Mover[] known, Memory from, Memory to, long flags) {
+    Mover mover = COPIES.get(kinds(from, to) | flags);
+    known[kinds(from, to)] = mover;
     return mover;
   }
 

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * methods are long.
  *
  * <pre>
- * key bits   34       33..32   31..24      23..16        15..8   7..4      3..0
- *            viewed   mode     to stride   from stride   block   to kind   from kind   (0: varies)
+ * key bits   35     34       33..32   31..24      23..16        15..8   7..4      3..0
+ *            long   viewed   mode     to stride   from stride   block   to kind   from kind   (0: varies)
  * </pre>
  */
 @SuppressWarnings("EnumOrdinal") // Keys live only in this JVM.
@@ -73,7 +73,7 @@ final class MoverTemplate extends Mover {
       } catch (Throwable thrown) {
         throw Libc.unchecked(thrown);
       }
-    } else if (length > SMALL_BLOCK || length < 4) {
+    } else if ((KEY & LONG_RUNS) != 0 || length > SMALL_BLOCK || length < 4) {
       MemorySegment.copy(source, fromAt, target, toAt, length);
     } else if (length >= 8) {
       long first = source.get(JAVA_LONG_UNALIGNED, fromAt);

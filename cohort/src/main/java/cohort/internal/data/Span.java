@@ -198,7 +198,7 @@ public final class Span {
       return;
     }
     if (dense) {
-      Mover.of(kind, targetKind).copy(base, start + position, target, offset, length);
+      Mover.ofRun(kind, targetKind, length).copy(base, start + position, target, offset, length);
     } else {
       walk(true, position, targetKind, target, offset, length);
     }
@@ -209,7 +209,7 @@ public final class Span {
       return;
     }
     if (dense) {
-      Mover.of(sourceKind, kind).copy(source, offset, base, start + position, length);
+      Mover.ofRun(sourceKind, kind, length).copy(source, offset, base, start + position, length);
     } else {
       walk(false, position, sourceKind, source, offset, length);
     }

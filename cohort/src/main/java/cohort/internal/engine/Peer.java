@@ -67,7 +67,7 @@ final class Peer {
 
   void drainToTheEnd() {
     int polls = 0;
-    while (polls < MOST_LAST_POLLS && poll(true) > 0) {
+    while (polls < MOST_LAST_POLLS && poll(Intake.ALL) > 0) {
       polls++;
     }
   }
@@ -84,21 +84,35 @@ final class Peer {
   }
 
   /**
-   * Moves frames both ways and returns the work done. Unless {@code thorough}, a message that
-   * nothing waits for stays in the link: its receive usually comes soon, and saves it a copy.
+   * How readily a poll takes in a message that nothing waits for. Its receive usually comes soon,
+   * and saves it a copy.
    */
-  int poll(boolean thorough) {
+  enum Intake {
+    NONE,
+    /** Leaves only the long messages of collectives, whose receives are certain to come. */
+    MOST,
+    ALL;
+
+    boolean leaves(Frame frame) {
+      return this != ALL
+          && frame.kind == Protocol.MESSAGE
+          && (this == NONE || ((frame.a & Context.COLLECTIVE) != 0 && frame.c > BRIEF_BYTES));
+    }
+  }
+
+  /** Moves frames both ways and returns the work done. */
+  int poll(Intake intake) {
     int work = 0;
     for (Frame frame; work < BATCH && (frame = link.peek()) != null; ) {
       boolean wanted = isWanted();
-      if (!wanted && !thorough && frame.kind == Protocol.MESSAGE) {
+      if (!wanted && intake.leaves(frame)) {
         break;
       }
       inbox.deliver(frame);
       link.consume();
       work++;
       // Looking at the next slot could cost a cache miss, while the user waits to go on.
-      if (wanted && !thorough && !isWanted()) {
+      if (wanted && intake == Intake.NONE && !isWanted()) {
         break;
       }
     }
@@ -130,23 +144,35 @@ final class Peer {
    * blocking call waits a moment for it.
    */
   @Nullable Frame directFrame(long context, long wanted, boolean waits) {
-    if (isWanted() || !endpoint.progress.mayBeBypassed()) {
+    if (!mayDeliverDirectly()) {
       return null;
     }
-    Frame frame = link.peek();
+    Frame frame = link.peek(linger(waits));
     streaming &= frame != null;
-    if (frame == null && waits && outbox.isEmpty() && !endpoint.engine.isCrowded()) {
-      for (int spins = 0; frame == null && spins < LINGER; spins++) {
-        Thread.onSpinWait();
-        frame = link.peek();
-      }
-    }
     return frame != null
             && frame.kind == Protocol.MESSAGE
             && frame.a == context
             && Wildcards.matches(wanted, frame.b)
         ? frame
         : null;
+  }
+
+  /** The same for a word of this very envelope and length. */
+  @Nullable Frame directWord(long context, long envelope, int bytes, boolean waits) {
+    if (!mayDeliverDirectly()) {
+      return null;
+    }
+    Frame frame = link.peekWord(Protocol.MESSAGE, context, envelope, bytes, linger(waits));
+    streaming &= frame != null;
+    return frame;
+  }
+
+  private boolean mayDeliverDirectly() {
+    return !isWanted() && endpoint.progress.mayBeBypassed();
+  }
+
+  private int linger(boolean waits) {
+    return waits && outbox.isEmpty() && !endpoint.engine.isCrowded() ? LINGER : 0;
   }
 
   /** Releases a direct frame that was a whole message. */
@@ -162,7 +188,7 @@ final class Peer {
    */
   boolean catchUp() {
     if (expected > 0 && expected % CATCH_UP_EVERY == 0 && expected <= BATCH) {
-      endpoint.progress.pollOne(this, false);
+      endpoint.progress.pollOne(this, Intake.NONE);
       streaming = expected == 0;
     }
     return streaming;

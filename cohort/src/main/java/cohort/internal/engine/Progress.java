@@ -1,5 +1,6 @@
 package cohort.internal.engine;
 
+import cohort.internal.engine.Peer.Intake;
 import cohort.internal.transport.Port;
 import cohort.internal.transport.ProcessId;
 import java.util.ArrayDeque;
@@ -29,6 +30,7 @@ final class Progress {
   private int first;
   private int weight;
   private int bypasses;
+  private boolean sweepRequested;
 
   /** Tasks whose operations are all complete. */
   private final ArrayDeque<Task> ready = new ArrayDeque<>(0);
@@ -116,14 +118,14 @@ final class Progress {
       weight += SWEEP_WEIGHT / peers.size();
     }
     if (weight >= SWEEP_WEIGHT) {
-      return sweep();
+      return sweep(sweepRequested ? Intake.ALL : Intake.MOST);
     }
     int work = 0;
     int count = activeCount;
     // The starting point rotates, or a wildcard receive would always favour one sender.
     int index = first < count ? first : 0;
     for (int i = 0; i < count; i++) {
-      int done = active[index].poll(false);
+      int done = active[index].poll(Intake.NONE);
       index = index + 1 == count ? 0 : index + 1;
       if (done > 0) {
         work += done;
@@ -149,18 +151,24 @@ final class Progress {
 
   /** Has the next poll sweep. Needs no lock: a request that is lost is made again. */
   void requestSweep() {
+    sweepRequested = true;
     bypasses = MOST_BYPASSES;
     weight = SWEEP_WEIGHT;
   }
 
   /** Takes in everything from everyone, and returns the work done. */
   int sweep() {
+    return sweep(Intake.ALL);
+  }
+
+  private int sweep(Intake intake) {
+    sweepRequested = false;
     weight = 0;
     bypasses = 0;
     int work = pollPorts();
     for (int i = 0; i < peers.size(); i++) {
       Peer peer = peers.get(i);
-      if (peer.poll(true) > 0) {
+      if (peer.poll(intake) > 0) {
         work++;
         peer.activate();
       }
@@ -172,12 +180,12 @@ final class Progress {
   /** Takes in what one peer has sent. */
   void drain(Peer peer) {
     pollPorts();
-    pollOne(peer, true);
+    pollOne(peer, Intake.ALL);
   }
 
   /** From within another operation, so the tasks that this makes ready are left for a poll. */
-  void pollOne(Peer peer, boolean thorough) {
-    peer.poll(thorough);
+  void pollOne(Peer peer, Intake intake) {
+    peer.poll(intake);
     if (queued > 0) {
       endpoint.sleepers.wakeFirst();
     }

@@ -64,7 +64,11 @@ public final class Receive extends Matchable implements Sink {
    * happened. The calling thread may touch the buffer.
    */
   public boolean tryReceiveAtOnce() {
-    Frame frame = WordMessages.next(context, contextId, wanted, endpoint.callerWaits);
+    Peer sender = context.peer(Protocol.source(wanted));
+    Frame frame =
+        WordMessages.isClear(context, contextId)
+            ? sender.directFrame(contextId, wanted, endpoint.callerWaits)
+            : null;
     long room = data.bytes();
     if (frame == null || frame.length != room || Protocol.length(frame) != room || frame.d != 0) {
       endpoint.callerWaits = false;
@@ -76,7 +80,7 @@ public final class Receive extends Matchable implements Sink {
       return false;
     }
     bytes = room;
-    WordMessages.consume(context, Protocol.source(wanted), frame.length);
+    sender.consumeDirect(frame.length);
     return true;
   }
 

@@ -26,16 +26,14 @@ public final class WordMessages {
    */
   public static @Nullable Frame peek(
       Context context, long contextId, int source, int tag, int bytes, boolean waits) {
-    Frame frame = next(context, contextId, Protocol.envelope(source, tag), waits);
-    return frame != null && frame.isWord && frame.length == bytes ? frame : null;
+    return isClear(context, contextId)
+        ? context.peer(source).directWord(contextId, Protocol.envelope(source, tag), bytes, waits)
+        : null;
   }
 
-  /** The first frame of the message that a receive would match now, if that is next in its link. */
-  static @Nullable Frame next(Context context, long contextId, long wanted, boolean waits) {
-    if (context.endpoint.matcher.hasUnexpected() || context.obstacle(contextId) != null) {
-      return null;
-    }
-    return context.peer(Protocol.source(wanted)).directFrame(contextId, wanted, waits);
+  /** Whether a message that is still in its link can be the one that a receive matches. */
+  static boolean isClear(Context context, long contextId) {
+    return !context.endpoint.matcher.hasUnexpected() && context.obstacle(contextId) == null;
   }
 
   public static void consume(Context context, int source, int bytes) {

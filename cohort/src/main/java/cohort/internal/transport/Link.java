@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A frame is a kind, four words that mean nothing to the transport, and a payload.
  */
 public interface Link {
-  /** Kinds are below this. */
+  /** Kinds are above 0 and below this. */
   int KINDS = 128;
 
   /**
@@ -47,6 +47,34 @@ public interface Link {
 
   /** The next frame, or null. It stays the next one, and stays valid, until {@link #consume}. */
   @Nullable Frame peek();
+
+  /**
+   * As {@link #peek}, but null unless the next frame is this {@linkplain #offerWord word}. Only the
+   * view's {@code word} is certain to be set.
+   *
+   * @param spins how often to look again while there is no frame at all
+   */
+  default @Nullable Frame peekWord(int kind, long a, long b, int length, int spins) {
+    Frame next = peek(spins);
+    return next != null
+            && next.isWord
+            && next.kind == kind
+            && next.a == a
+            && next.b == b
+            && next.length == length
+        ? next
+        : null;
+  }
+
+  /** As {@link #peek}, but looks again so many times while there is no frame. */
+  default @Nullable Frame peek(int spins) {
+    Frame next = peek();
+    for (; next == null && spins > 0; spins--) {
+      Thread.onSpinWait();
+      next = peek();
+    }
+    return next;
+  }
 
   /** Releases the frame that {@link #peek} has just returned. */
   void consume();

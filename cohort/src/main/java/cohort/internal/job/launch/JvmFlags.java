@@ -36,23 +36,39 @@ final class JvmFlags {
   /** Methods that each message passes, where a call costs a few nanoseconds. */
   private static final List<String> SHORT_PATHS =
       List.of(
-          "engine.Endpoint::poll",
-          "engine.Peer::poll",
-          "engine.Peer::directFrame",
-          "engine.Inbox::deliver",
-          "engine.Outbox::send",
-          "engine.Outbox::trySendWord",
-          "engine.Receive::take",
-          "engine.Receive::accept*",
-          "engine.Receive::store",
-          "engine.Operation::startLocked",
-          "engine.Matcher::post",
-          "engine.Task::proceed",
-          "transport.memory.MemoryLink::offer*",
-          "transport.memory.MemoryLink::peek",
+          "os.Words::get",
+          "os.Words::set*",
           "data.Span::pack",
           "data.Span::unpack",
-          "collective.Step$*::take");
+          "data.Words::*et",
+          "transport.memory.MemoryLink::*",
+          "engine.Endpoint::lock",
+          "engine.Endpoint::poll",
+          "engine.EndpointLock::tryLock",
+          "engine.Inbox::deliver",
+          "engine.Matcher::post",
+          "engine.Operation::startLocked",
+          "engine.Outbox::send",
+          "engine.Peer::direct*",
+          "engine.Peer::poll",
+          "engine.PostedQueue::takePassedOver",
+          "engine.Receive::accept*",
+          "engine.Receive::put",
+          "engine.Receive::take",
+          "engine.Receive::tryReceiveAtOnce",
+          "engine.Send::trySendAtOnce",
+          "engine.Task::proceed",
+          "engine.WordMessages::*",
+          "collective.Call::admit",
+          "collective.Checks::check*",
+          "collective.Run::awaitReceive",
+          "collective.Run::prepare",
+          "collective.Run::send",
+          "collective.Run::view",
+          "collective.Run::work",
+          "collective.Side::mayOverlap",
+          "collective.WordCalls::*",
+          "collective.WordRun::await");
 
   /** The property that names the ranks' ahead-of-time cache. */
   static final String CACHE = "launcher.cache";
@@ -121,7 +137,7 @@ final class JvmFlags {
     if (crowded) {
       compileApart(SHORT_PATHS);
       // A rank with a fraction of a core would take seconds to reach the usual thresholds.
-      flags.add("-XX:CompileCommand=CompileThresholdScaling,cohort.*::*,0.1");
+      flags.add("-XX:CompileCommand=CompileThresholdScaling,cohort.*::*,0.3");
     }
   }
 

@@ -161,14 +161,33 @@ final class MemoryLink implements Link {
 
   @Override
   public @Nullable Frame peek() {
+    return peek(0);
+  }
+
+  @Override
+  public @Nullable Frame peek(int spins) {
     RingReader ring = reader;
-    if (ring == null) {
-      return null;
+    return ring != null && arrives(ring, spins) ? read(ring) : null;
+  }
+
+  /** Apart from the reading, which the JIT would otherwise take for rare and leave slow. */
+  private boolean arrives(RingReader ring, int spins) {
+    while (ring.header() == RingReader.EMPTY && line.header(ring.position()) == SharedLine.EMPTY) {
+      if (spins-- == 0) {
+        return false;
+      }
+      Thread.onSpinWait();
     }
+    return true;
+  }
+
+  private @Nullable Frame read(RingReader ring) {
     while (true) {
       // The ring is read first: a line frame that precedes the ring's is then certain to be seen.
       long header = ring.header();
-      if (line.read(frame, ring.position())) {
+      long inLine = line.header(ring.position());
+      if (inLine != SharedLine.EMPTY) {
+        line.read(inLine, frame);
         peekedBytes = 0;
         return frame;
       }
@@ -177,11 +196,39 @@ final class MemoryLink implements Link {
       }
       if (Ring.form(header) < Ring.WRAP) {
         peekedBytes = ring.read(header, frame);
-        line.readFromRing(frame, Ring.receipt(header));
+        line.readFromRing(Ring.receipt(header), frame.isWord, frame.a, frame.b);
         return frame;
       }
       ring.follow(header);
     }
+  }
+
+  @Override
+  public @Nullable Frame peekWord(int kind, long a, long b, int length, int spins) {
+    RingReader ring = reader;
+    while (ring != null) {
+      long header = ring.header();
+      long inLine = line.header(ring.position());
+      if (inLine != SharedLine.EMPTY) {
+        peekedBytes = 0;
+        return line.readIf(inLine, kind, a, b, length, frame) ? frame : null;
+      }
+      if (header == RingReader.EMPTY) {
+        if (spins-- == 0) {
+          break;
+        }
+        Thread.onSpinWait();
+      } else if (ring.readIf(header, kind, a, b, length, frame)) {
+        peekedBytes = Ring.SLOT;
+        line.readFromRing(Ring.receipt(header), true, a, b);
+        return frame;
+      } else if (Ring.form(header) < Ring.WRAP) {
+        break;
+      } else {
+        ring.follow(header);
+      }
+    }
+    return null;
   }
 
   @Override

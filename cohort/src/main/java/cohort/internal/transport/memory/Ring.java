@@ -36,6 +36,9 @@ final class Ring {
   static final int WRAP = 4;
   static final int JUMP = 5;
 
+  /** A header's length, kind and form. */
+  static final long DESCRIPTION = 0x3FFF_FFFFL << 32;
+
   static final int A = 8;
   static final int B = 16;
   static final int SHORT_PAYLOAD = 24;

@@ -67,6 +67,21 @@ final class RingReader {
     return Ring.frameBytes(form, frame.length);
   }
 
+  /** Reads only the word, and only if the frame is the one described. */
+  boolean readIf(long header, int kind, long a, long b, int length, Frame frame) {
+    long at = base + (position & mask);
+    if ((header & Ring.DESCRIPTION) != Ring.describe(Ring.WORD, kind, length, 0)
+        || Wire.get(memory, at + Ring.A) != a
+        || Wire.get(memory, at + Ring.B) != b) {
+      return false;
+    }
+    if (position >= fetchedUntil) {
+      fetchAhead();
+    }
+    frame.word = Wire.get(memory, at + Ring.SHORT_PAYLOAD);
+    return true;
+  }
+
   /** Lets the misses on the next few lines overlap. */
   private void fetchAhead() {
     fetchedUntil = position + Ring.LOOK_AHEAD;

@@ -20,11 +20,16 @@ import java.lang.foreign.MemorySegment;
  * ring. The ring slot, the writer's position there, puts the frame in order with the ring's. The
  * turn counts frames written, and the receipt counts frames read, both modulo 4. Ring frames carry
  * receipts too. A slot is rewritten only after its receipt, so traffic that goes one way takes the
- * ring. The header's release store publishes the payload and pairs with the load in {@link #read}.
+ * ring. The header's release store publishes the payload and pairs with the load in {@link
+ * #header}.
  */
 final class SharedLine {
+  /** What {@link #header} returns when no frame is ready. */
+  static final long EMPTY = 0;
+
   private static final long SLOT = 16;
   private static final long HIGH_HALF = -1L << 32;
+  private static final long DESCRIPTION = 0x0FFF_0000_FFFF_FFFFL;
 
   private MemorySegment memory = MemorySegment.NULL;
   private boolean placed;
@@ -60,28 +65,42 @@ final class SharedLine {
     Wire.setRelease(
         memory,
         slot,
-        (b & ~HIGH_HALF)
+        describe(kind, a, b, length)
             | ringSlot(ringPosition) << 32
-            | (long) kind << 48
-            | (a & 1) << 55
-            | (long) length << 56
             | (written & 3L) << 60
             | (long) consumed << 62);
     return true;
   }
 
-  /** Fills the view if the line holds the frame that comes next at this ring position. */
-  boolean read(Frame frame, long ringPosition) {
+  private static long describe(int kind, long a, long b, int length) {
+    return (b & ~HIGH_HALF) | (long) kind << 48 | (a & 1) << 55 | (long) length << 56;
+  }
+
+  /** The header of the frame that comes next at this ring position. */
+  long header(long ringPosition) {
     if (!placed) {
+      return EMPTY;
+    }
+    long header = Wire.getAcquire(memory, nextSlot());
+    return (header >>> 60 & 3) == ((consumed + 1) & 3)
+            && (header >>> 32 & 0xFFFF) == ringSlot(ringPosition)
+        ? header
+        : EMPTY;
+  }
+
+  /** Reads only the word, and only if the frame is the one described. */
+  boolean readIf(long header, int kind, long a, long b, int length, Frame frame) {
+    if ((header & DESCRIPTION) != describe(kind, a, b, length)
+        || (a & ~1L) != seenA
+        || (b & HIGH_HALF) != seenB) {
       return false;
     }
-    long slot = peerSlots + (consumed & 1) * SLOT;
-    long header = Wire.getAcquire(memory, slot);
-    if ((header >>> 60 & 3) != ((consumed + 1) & 3)
-        || (header >>> 32 & 0xFFFF) != ringSlot(ringPosition)) {
-      return false;
-    }
-    frame.word = Wire.get(memory, slot + 8);
+    readWord(header, frame);
+    return true;
+  }
+
+  void read(long header, Frame frame) {
+    readWord(header, frame);
     frame.isWord = true;
     frame.kind = (int) (header >>> 48) & 0x7F;
     frame.a = seenA | (header >>> 55 & 1);
@@ -89,8 +108,15 @@ final class SharedLine {
     frame.c = 0;
     frame.d = 0;
     frame.length = (int) (header >>> 56) & 0xF;
+  }
+
+  private void readWord(long header, Frame frame) {
+    frame.word = Wire.get(memory, nextSlot() + 8);
     confirmed = (int) (header >>> 62);
-    return true;
+  }
+
+  private long nextSlot() {
+    return peerSlots + (consumed & 1) * SLOT;
   }
 
   void consume() {
@@ -107,11 +133,11 @@ final class SharedLine {
     sentB = b & HIGH_HALF;
   }
 
-  void readFromRing(Frame frame, int receipt) {
+  void readFromRing(int receipt, boolean isWord, long a, long b) {
     confirmed = receipt;
-    if (frame.isWord) {
-      seenA = frame.a & ~1L;
-      seenB = frame.b & HIGH_HALF;
+    if (isWord) {
+      seenA = a & ~1L;
+      seenB = b & HIGH_HALF;
     }
   }
 
