@@ -209,6 +209,38 @@ class WindowAccessTest {
   }
 
   @OnEveryLayout
+  void longSumsOfDoublesComeFromAnyMemory(Layout layout) {
+    int count = 20_003;
+    layout.run(
+        2,
+        world ->
+            onEach(
+                world,
+                8 * count + 16,
+                window -> {
+                  int other = 1 - world.rank();
+                  double[] values = IntStream.rangeClosed(0, count).asDoubleStream().toArray();
+                  double[] sums = new double[count + 1];
+                  window.lockAll();
+                  try (Arena arena = Arena.ofConfined()) {
+                    MemorySegment segment = arena.allocateFrom(JAVA_DOUBLE, values).asSlice(8);
+                    for (Buf origin :
+                        List.of(
+                            Buf.of(values, 1, count),
+                            Buf.of(segment, Datatype.DOUBLE),
+                            Buf.of(segment.asReadOnly(), Datatype.DOUBLE))) {
+                      window.accumulate(origin, other, 3, Op.SUM);
+                    }
+                  }
+                  window.flush(other);
+                  window.get(Buf.of(sums), other, 3);
+                  window.unlockAll();
+                  Arrays.setAll(values, i -> i < count ? 3.0 * (i + 1) : 0);
+                  assertThat(Arrays.mismatch(sums, values)).isEqualTo(-1);
+                }));
+  }
+
+  @OnEveryLayout
   void longAndScatteredAccumulatesKeepTheirOrder(Layout layout) {
     int count = 5000;
     layout.run(

@@ -24,7 +24,8 @@ import java.lang.foreign.MemorySegment;
  */
 @SuppressWarnings("ThreadPriorityCheck") // Whoever is awaited may need this core.
 final class Gate {
-  private static final int SPINS = 128;
+  private static final int SPINS = 64;
+  private static final int PATIENT_LOOKS = 4;
   private static final int TRIES_PER_CHECK = 512;
 
   private final Engine engine;
@@ -106,6 +107,12 @@ final class Gate {
   }
 
   private void awaitOpen() {
+    // Each look takes a cache line from the holder, and each change of holder moves the data too.
+    for (int look = 0; look < PATIENT_LOOKS && Words.getAcquire(memory, holder) != 0; look++) {
+      for (int i = 0; i < SPINS; i++) {
+        Thread.onSpinWait();
+      }
+    }
     long seen;
     for (int tries = 0; (seen = Words.getAcquire(memory, holder)) != 0; tries++) {
       if (Words.getAcquire(memory, wanted) == 0) {

@@ -37,6 +37,10 @@ record Update(int code, Basis basis, long expected, @Nullable Reduction reductio
     return code == Arithmetic.NO_OP;
   }
 
+  private boolean addsDoubles() {
+    return code == Arithmetic.SUM && basis.value() == Primitive.DOUBLE;
+  }
+
   /** The most bytes of whole elements within a limit. */
   int wholeBytes(int limit) {
     return limit - limit % basis.size();
@@ -52,7 +56,10 @@ record Update(int code, Basis basis, long expected, @Nullable Reduction reductio
         Span.copy(origin, 0, target, 0, length);
       }
     } else if (!onlyReads()) {
-      reduction.combineRange(origin, target, target, position, length);
+      long done = addsDoubles() ? DoubleSum.addBlocks(origin, target, position, length) : 0;
+      if (done < length) {
+        reduction.combineRange(origin, target, target, position + done, length - done);
+      }
     }
   }
 }
