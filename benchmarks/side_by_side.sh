@@ -11,9 +11,9 @@ side_by_side() {
   build_peers "$source"
   "$here/../bin/mpijavac" -d "$work" "$here/$class.java" "$here/Timing.java"
   cd "$work" || return
-  on_loopback "$here/../bin/mpirun" -np "$ranks" java -cp "$work" "$class" "$@" >1
-  on_loopback "$peers/openmpi/bin/mpiexec" --oversubscribe --mca osc ^ucx -n "$ranks" ./openmpi "$@" >2
-  on_loopback "$peers/mpich/bin/mpiexec" -hosts 127.0.0.1 -bind-to core -n "$ranks" ./mpich "$@" >3
+  on_loopback "$here/../bin/mpirun" -np "$ranks" java -cp "$work" "$class" "$@" >1.txt
+  on_loopback "$peers/openmpi/bin/mpiexec" --oversubscribe --mca osc ^ucx -n "$ranks" ./openmpi "$@" >2.txt
+  on_loopback "$peers/mpich/bin/mpiexec" -hosts 127.0.0.1 -bind-to core -n "$ranks" ./mpich "$@" >3.txt
   printf '%-28s %10s %10s %10s\n' microseconds Cohort "Open MPI" MPICH
-  paste 1 2 3 | awk '{ printf "%-28s %10.3f %10.3f %10.3f %7.2fx\n", $1, $2, $4, $6, ($4 < $6 ? $4 : $6) / $2 }'
+  paste {1,2,3}.txt | awk '{ printf "%-28s %10.3f %10.3f %10.3f %7.2fx\n", $1, $2, $4, $6, ($4 < $6 ? $4 : $6) / $2 }'
 }

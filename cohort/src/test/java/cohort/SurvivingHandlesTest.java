@@ -61,7 +61,7 @@ class SurvivingHandlesTest {
           locked.close();
           fenced.close();
           assertThat(world.validateAll().size()).isOne();
-          assertMeetsDeath(() -> world.allocateWindow(8));
+          assertMeetsDeath(() -> world.allocateWindow(8), "allocateWindow on rank");
           world.shrink().allocateWindow(8).free();
         });
   }

@@ -78,8 +78,7 @@ final class OpenFile extends FileHandle {
           Faults.notNegative(bytes, "the size");
           file.checkAllows(true);
           file.checkSeekable();
-          // Another host's cached writes must not arrive after the change, nor its cache outlive
-          // it.
+          // Another host's cached writes must not follow the change, nor its cache outlive it.
           if (ranks.hosts > 1) {
             ranks.all(file.storage::sync);
           }

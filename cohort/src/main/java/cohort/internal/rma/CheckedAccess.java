@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The way that serves every operation, with any types, on any part, and explains every refusal. */
-abstract class CheckedAccess extends EpochCalls {
+abstract class CheckedAccess extends PassiveCalls {
   /** The most that an accumulate does while it keeps a gate closed: a few microseconds' worth. */
   private static final int GATED_BYTES = 64 << 10;
 
