@@ -5,7 +5,9 @@ here=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=benchmarks/peers.sh
 . "$here/peers.sh"
 ranks=${1:-4}
-build recovery.c Recovery.java
+# MPICH has no counterpart: its default device does not survive a death.
+"$peers/openmpi/bin/mpicc" -O2 "$here/recovery.c" -o "$work/openmpi" -Wl,-rpath,"$peers/openmpi/lib"
+"$here/../bin/mpijavac" -d "$work" "$here/Recovery.java"
 
 # repair WHO COMMAND...: a launcher's account of the death is shown only if there is no result.
 repair() {

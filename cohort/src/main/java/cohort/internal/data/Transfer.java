@@ -83,6 +83,7 @@ final class Transfer {
   }
 
   /** The same for rows at {@code offsets[first]} and on. */
+  @SuppressWarnings("ReferenceEquality") // It only spares a store of the same array.
   void listedRows(long[] offsets, int first, int count, long size) {
     if (this.offsets != offsets) {
       this.offsets = offsets;
