@@ -48,6 +48,7 @@ public final class Endpoint implements Port.Listener {
   final Handles<Send> sends = new Handles<>();
   final Handles<Receive> receives = new Handles<>();
   final Spares spares = new Spares();
+  final CoreSharing coreSharing = new CoreSharing();
 
   /** One for each of the engine's transports. Guarded by the lock. */
   Port[] ports;
@@ -75,9 +76,6 @@ public final class Endpoint implements Port.Listener {
   boolean mayHold;
 
   boolean holding;
-
-  /** How many yields in a row must find the core free before waits spin again. Needs no lock. */
-  int yieldsOwed;
 
   /** The id of the thread that last started a request or waited here, or 0. Needs no lock. */
   long driver;

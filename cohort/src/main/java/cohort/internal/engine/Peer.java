@@ -172,7 +172,12 @@ final class Peer {
   }
 
   private int linger(boolean waits) {
-    return waits && outbox.isEmpty() && !endpoint.engine.isCrowded() ? LINGER : 0;
+    return waits
+            && outbox.isEmpty()
+            && !endpoint.engine.isCrowded()
+            && !endpoint.coreSharing.isShared()
+        ? LINGER
+        : 0;
   }
 
   /** Releases a direct frame that was a whole message. */

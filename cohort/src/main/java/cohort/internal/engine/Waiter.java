@@ -9,11 +9,6 @@ final class Waiter {
   private static final int SPINS = 1024;
   private static final long YIELD_NANOS = 2_000_000;
 
-  /** A yield that finds no other thread to run is quicker than this. */
-  private static final long LONE_YIELD_NANOS = 2_500;
-
-  private static final int LONE_YIELDS_TO_SPIN = 32;
-
   /** How much a poll after a yield, or from a test, counts towards the next sweep. */
   private static final int SLOW_POLL = 32;
 
@@ -25,8 +20,8 @@ final class Waiter {
   static void await(Goal goal) {
     Endpoint[] endpoints = goal.endpoints();
     boolean virtual = Thread.currentThread().isVirtual();
-    int spins =
-        virtual || endpoints[0].yieldsOwed > 0 || endpoints[0].engine.isCrowded() ? 0 : SPINS;
+    boolean crowded = endpoints[0].engine.isCrowded();
+    int spins = virtual || crowded || endpoints[0].coreSharing.isShared() ? 0 : SPINS;
     int idle = 0;
     long idleSince = 0;
     Sleep sleep = null;
@@ -60,7 +55,7 @@ final class Waiter {
           // A thread that yields to a process which is being torn down waits for a whole time
           // slice.
           if (!virtual && now - idleSince < YIELD_NANOS && !endpoints[0].engine.deaths.isRecent()) {
-            giveWay(endpoints[0], now);
+            endpoints[0].coreSharing.giveWay(now, crowded);
           } else {
             sleep = sleep != null ? sleep : new Sleep(goal);
             idle = sleep.nap(others) ? 0 : spins + 2;
@@ -71,19 +66,6 @@ final class Waiter {
       if (sleep != null) {
         sleep.end();
       }
-    }
-  }
-
-  /**
-   * Counting endpoints does not show threads that share one, or other programs. A slow yield does:
-   * some thread was waiting for this core, perhaps the very one that this wait is for.
-   */
-  private static void giveWay(Endpoint endpoint, long now) {
-    Thread.yield();
-    if (System.nanoTime() - now > LONE_YIELD_NANOS) {
-      endpoint.yieldsOwed = LONE_YIELDS_TO_SPIN;
-    } else if (endpoint.yieldsOwed > 0) {
-      endpoint.yieldsOwed--;
     }
   }
 

@@ -9,9 +9,12 @@ import java.lang.invoke.MethodHandle;
 /** Linux's system calls that the C library has no function for. */
 enum Syscall {
   FUTEX(202, 98),
+  GET_AFFINITY(204, 123),
+  GETCPU(309, 168),
   GETTID(186, 178),
   MADVISE(28, 233),
   MEMBARRIER(324, 283),
+  SET_AFFINITY(203, 122),
   SET_ROBUST_LIST(273, 99);
 
   private final long number;
