@@ -129,7 +129,8 @@ final class Replacement {
     try {
       int agreed =
           survivors.agree(met != null ? MET | WORTH_ANOTHER_TRY : byDeath ? WORTH_ANOTHER_TRY : 0);
-      String why = failure == null ? CALL + " failed on another rank" : failure.getMessage();
+      String why =
+          failure == null ? CALL + " failed on another rank" : String.valueOf(failure.getMessage());
       if ((agreed & WORTH_ANOTHER_TRY) == 0) {
         throw failure == null || byDeath
             ? new MpiException(ErrorClass.SPAWN, why, failure)
