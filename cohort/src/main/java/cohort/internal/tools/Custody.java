@@ -3,7 +3,6 @@ package cohort.internal.tools;
 import cohort.internal.tools.Loans.Loan;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,7 @@ final class Custody {
   /** A loan under one part of a handle. */
   record Held(int part, Loan loan) {}
 
-  private final Map<Object, Map<Integer, Set<Held>>> byHandle = new IdentityHashMap<>();
+  private final Map<Object, Map<Integer, Set<Held>>> byHandle = new HashMap<>();
 
   synchronized void add(Object handle, int part, Loan loan) {
     byHandle

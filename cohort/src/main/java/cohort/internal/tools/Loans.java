@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -35,8 +34,8 @@ final class Loans {
   }
 
   // Apart, so that a read never looks at the many other reads of one buffer.
-  private final Map<Object, Shelf> read = new IdentityHashMap<>();
-  private final Map<Object, Shelf> written = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Shelf> read = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Shelf> written = new IdentityHashMap<>();
 
   /** Where a pending operation began that owns some of this memory, if one does. */
   synchronized Optional<String> ownerOf(Usage usage) {
@@ -49,7 +48,8 @@ final class Loans {
   }
 
   /** Buffers with gaps may interleave, so they certainly overlap only if they start together. */
-  private static Optional<String> clashes(List<Buf> buffers, Map<Object, Shelf> shelves) {
+  private static Optional<String> clashes(
+      List<Buf> buffers, IdentityHashMap<Object, Shelf> shelves) {
     for (Buf buf : buffers) {
       Span span = Span.of(buf);
       Shelf shelf = shelves.get(span.addressSpace());
@@ -60,7 +60,7 @@ final class Loans {
           shelf.pieces.subMap(span.low() - shelf.longest, span.high()).values()) {
         for (Piece piece : pieces) {
           Span other = piece.span;
-          if (span.isDense() && other.isDense()
+          if ((span.isDense() && other.isDense())
               ? mayOverlap(span, other)
               : span.low() == other.low()) {
             return Optional.of(piece.loan.origin);
@@ -109,7 +109,7 @@ final class Loans {
     }
   }
 
-  private Map<Object, Shelf> shelvesOf(Piece piece) {
+  private IdentityHashMap<Object, Shelf> shelvesOf(Piece piece) {
     return piece.written ? written : read;
   }
 
