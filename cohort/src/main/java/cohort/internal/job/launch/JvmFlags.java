@@ -112,9 +112,8 @@ final class JvmFlags {
 
   private void shareCores(int share, int cores) {
     if (share == 1 && !userPicksCollector()) {
+      // Its young generation grows only in a full collection, so it must not start small.
       flags.add("-XX:+UseSerialGC");
-      // Short-lived objects, such as requests, then stay in the cache. It grows with the heap.
-      addUnless("-XX:NewSize=8m", "-Xmn", "NewSize", "NewRatio", "-Xms", "-Xmx", "HeapSize");
     } else if (share < cores) {
       addUnless("-XX:ParallelGCThreads=" + share, "GCThreads");
       addUnless("-XX:ConcGCThreads=" + Math.max(1, share / 4), "GCThreads");

@@ -47,7 +47,8 @@ class JavaCommandTest {
   @Test
   void aShareOfOneCoreGetsTheSerialCollector() {
     assertThat(JvmFlags.forRank(8, 2, false, List.of()))
-        .contains("-XX:+UseSerialGC", "-XX:CICompilerCount=2", "-XX:MaxRAMPercentage=10");
+        .contains("-XX:+UseSerialGC", "-XX:CICompilerCount=2", "-XX:MaxRAMPercentage=10")
+        .noneMatch(flag -> flag.contains("NewSize"));
   }
 
   @Test
