@@ -50,9 +50,14 @@ final class Call {
 
   /** Takes the endpoint's lock, which {@link #perform} releases. */
   static Call blocking(Context context, Collective collective) {
+    return blocking(context, collective, collective.blockingName);
+  }
+
+  /** The same for a collective that serves the named call. */
+  static Call blocking(Context context, Collective collective, String name) {
     Workshop workshop = Workshop.of(context);
     context.endpoint.lock();
-    return workshop.borrowCall(context).named(context, collective, collective.blockingName);
+    return workshop.borrowCall(context).named(context, collective, name);
   }
 
   static Call nonblocking(Context context, Collective collective) {
@@ -67,9 +72,10 @@ final class Call {
     return new Call(context, Workshop.of(context)).named(context, collective, name);
   }
 
+  @SuppressWarnings("ReferenceEquality") // Another copy of the name only costs the stores.
   private Call named(Context on, Collective what, String callName) {
     // A reference store pays the collector's barrier, and a loop mostly repeats its call.
-    if (context != on || collective != what || name.isEmpty()) {
+    if (context != on || collective != what || name != callName) {
       context = on;
       collective = what;
       name = callName;
@@ -181,12 +187,6 @@ final class Call {
       context.endpoint.unlock();
     }
     return run;
-  }
-
-  /** Runs a {@link #fresh} call to its end. */
-  void startAndFinish() {
-    context.endpoint.lock();
-    perform();
   }
 
   PersistentRequest prepare() {

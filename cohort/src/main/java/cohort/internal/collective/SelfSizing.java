@@ -41,11 +41,7 @@ final class SelfSizing {
           ErrorClass.BUFFER, "gatherv", "the send buffer is null, but the result takes its type");
     }
     long[] sizes = new long[isRoot(context, root) ? context.targets.size() : 0];
-    Call.fresh(context, Collective.GATHER, "gatherv")
-        .send(size(send))
-        .recv(Buf.of(sizes))
-        .root(root)
-        .startAndFinish();
+    trade(context, Collective.GATHER, "gatherv", size(send), sizes).root(root).perform();
     Parts recv = allocate(send.type(), sizes);
     comm.gatherv(send, recv, root);
     return recv;
@@ -57,11 +53,7 @@ final class SelfSizing {
     Buf sizes =
         isRoot(context, root) ? sizes(context, "scatterv", send, context.targets.size()) : null;
     long[] size = new long[1];
-    Call.fresh(context, Collective.SCATTER, "scatterv")
-        .send(sizes)
-        .recv(Buf.of(size))
-        .root(root)
-        .startAndFinish();
+    trade(context, Collective.SCATTER, "scatterv", sizes, size).root(root).perform();
     Parts recv = allocate(type, size);
     comm.scatterv(send, recv.get(0), root);
     return recv;
@@ -69,10 +61,7 @@ final class SelfSizing {
 
   static Parts allgatherv(MovingCalls comm, Buf send) {
     long[] sizes = new long[comm.context().targets.size()];
-    Call.fresh(comm.context(), Collective.ALLGATHER, "allgatherv")
-        .send(size(send))
-        .recv(Buf.of(sizes))
-        .startAndFinish();
+    trade(comm.context(), Collective.ALLGATHER, "allgatherv", size(send), sizes).perform();
     Parts recv = allocate(send.type(), sizes);
     comm.allgatherv(send, recv);
     return recv;
@@ -82,10 +71,7 @@ final class SelfSizing {
     Context context = comm.context();
     long[] sizes = new long[context.targets.size()];
     Buf sent = sizes(context, "alltoallv", send, sizes.length);
-    Call.fresh(context, Collective.ALLTOALL, "alltoallv")
-        .send(sent)
-        .recv(Buf.of(sizes))
-        .startAndFinish();
+    trade(context, Collective.ALLTOALL, "alltoallv", sent, sizes).perform();
     Parts recv = allocate(typeOf(send), sizes);
     comm.alltoallv(send, recv);
     return recv;
@@ -95,11 +81,9 @@ final class SelfSizing {
     String call = "neighborAllgatherv";
     Neighbors neighbors = comm.neighbors(call);
     long[] sizes = new long[neighbors.sources.length];
-    Call.fresh(comm.context(), Collective.NEIGHBOR_ALLGATHER, call)
-        .send(size(send))
-        .recv(Buf.of(sizes))
+    trade(comm.context(), Collective.NEIGHBOR_ALLGATHER, call, size(send), sizes)
         .among(neighbors)
-        .startAndFinish();
+        .perform();
     Parts recv = allocate(send.type(), sizes);
     comm.neighborAllgatherv(send, recv);
     return recv;
@@ -111,14 +95,19 @@ final class SelfSizing {
     checkType(comm.context(), call, type);
     long[] sizes = new long[neighbors.sources.length];
     Buf sent = sizes(comm.context(), call, send, neighbors.destinations.length);
-    Call.fresh(comm.context(), Collective.NEIGHBOR_ALLTOALL, call)
-        .send(sent)
-        .recv(Buf.of(sizes))
+    trade(comm.context(), Collective.NEIGHBOR_ALLTOALL, call, sent, sizes)
         .among(neighbors)
-        .startAndFinish();
+        .perform();
     Parts recv = allocate(type, sizes);
     comm.neighborAlltoallv(send, recv);
     return recv;
+  }
+
+  /** The call that trades the sizes. It holds the endpoint's lock until it is performed. */
+  private static Call trade(
+      Context context, Collective collective, String call, @Nullable Buf sent, long[] received) {
+    Buf recv = Buf.of(received);
+    return Call.blocking(context, collective, call).send(sent).recv(recv);
   }
 
   private static boolean isRoot(Context context, int root) {
@@ -168,11 +157,7 @@ final class SelfSizing {
    */
   private static Parts allocate(Datatype type, long[] sizes) {
     Plan plan = Plan.of(type);
-    Carrier carrier =
-        CARRIERS.stream()
-            .filter(each -> plan.isCarriedBy(each.kind) && fits(each.type, sizes))
-            .findFirst()
-            .orElse(BYTES);
+    Carrier carrier = carrier(plan, sizes);
     Datatype element =
         plan.isDense() && plan.trueLowerBound() == 0 && fits(type, sizes) ? type : carrier.type;
     long bytes = Region.total(sizes);
@@ -181,12 +166,25 @@ final class SelfSizing {
         length <= LONGEST_ARRAY
             ? Array.newInstance(carrier.primitive, (int) length)
             : Arena.ofAuto().allocate(bytes, Long.BYTES);
-    return Parts.of(
-        Buf.raw(memory, 0, bytes / element.size(), element),
-        Arrays.stream(sizes).map(size -> size / element.size()).toArray());
+    long[] counts = new long[sizes.length];
+    Arrays.setAll(counts, i -> sizes[i] / element.size());
+    return Parts.of(Buf.raw(memory, 0, bytes / element.size(), element), counts);
+  }
+
+  private static Carrier carrier(Plan plan, long[] sizes) {
+    for (Carrier each : CARRIERS) {
+      if (plan.isCarriedBy(each.kind) && fits(each.type, sizes)) {
+        return each;
+      }
+    }
+    return BYTES;
   }
 
   private static boolean fits(Datatype type, long[] sizes) {
-    return type.size() > 0 && Arrays.stream(sizes).allMatch(size -> size % type.size() == 0);
+    boolean fits = type.size() > 0;
+    for (int i = 0; fits && i < sizes.length; i++) {
+      fits = sizes[i] % type.size() == 0;
+    }
+    return fits;
   }
 }

@@ -4,9 +4,7 @@ import cohort.CartComm;
 import cohort.ErrorClass;
 import cohort.Info;
 import cohort.internal.engine.Context;
-import cohort.internal.engine.Members;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** The calls on a Cartesian communicator. */
 public interface CartCalls extends CartComm, NeighborQueries {
@@ -80,18 +78,10 @@ public interface CartCalls extends CartComm, NeighborQueries {
     Checks checks = new Checks(context, "sub");
     checks.length(
         ErrorClass.DIMS, "remain", checks.present("remain", remain).length, grid.dims.length);
-    int[] kept = IntStream.range(0, remain.length).filter(d -> remain[d]).toArray();
-    boolean[] periods = new boolean[kept.length];
-    int[] ranks = {context.rank};
-    for (int i = 0; i < kept.length; i++) {
-      int dimension = kept[i];
-      periods[i] = grid.periods[dimension];
-      ranks = IntStream.of(ranks).flatMap(rank -> grid.line(rank, dimension)).toArray();
-    }
-    Members members = new Members(IntStream.of(ranks).mapToObj(context.members::get).toList());
-    Context child = handle().among(Context.mix(context.nextId(), ranks[0]), members);
-    int[] dims = IntStream.of(kept).map(d -> grid.dims[d]).toArray();
-    return (CartComm) handle().child(child, new Grid(dims, periods, child.rank));
+    int[] ranks = grid.slice(context.rank, remain);
+    Context child =
+        handle().among(Context.mix(context.nextId(), ranks[0]), context.members.select(ranks));
+    return (CartComm) handle().child(child, grid.keeping(remain, child.rank));
   }
 
   @Override

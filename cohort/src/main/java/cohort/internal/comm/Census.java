@@ -107,7 +107,8 @@ final class Census {
     Members remote = CommHandle.isInter(context) ? select(context.targets, remoteStart) : local;
     return remote.size() == 0
         ? Optional.empty()
-        : Optional.of(parent.child(parent.between(id, local, remote), null).addHints(knownHints));
+        : Optional.of(
+            parent.child(parent.between(id, local, remote), null).startWithHints(knownHints));
   }
 
   private Members select(Members side, int start) {
@@ -120,10 +121,10 @@ final class Census {
       }
     }
     Arrays.sort(keysAndRanks, 0, count);
-    List<EndpointId> ordered = new ArrayList<>(count);
+    int[] ranks = new int[count];
     for (int i = 0; i < count; i++) {
-      ordered.add(side.get((int) keysAndRanks[i]));
+      ranks[i] = (int) keysAndRanks[i];
     }
-    return new Members(ordered);
+    return side.select(ranks);
   }
 }

@@ -64,15 +64,23 @@ public abstract class CommHandle implements Comm, ErrorCalls<Comm> {
   }
 
   /** The same on the local side of an intercommunicator. */
+  @SuppressWarnings("ReferenceEquality") // An intracommunicator has one object in both roles.
   public final Context between(long id, Members local, Members remote) {
+    Members members = share(local);
+    Members targets = remote == local ? members : share(remote);
     // A search spares a new group the index that rankOf would build.
-    int rank = local.asList().indexOf(context.endpoint.id);
-    return context.inheritedBy(new Context(context.endpoint, id, rank, local, remote));
+    int rank = members.asList().indexOf(context.endpoint.id);
+    return context.inheritedBy(new Context(context.endpoint, id, rank, members, targets));
+  }
+
+  private Members share(Members members) {
+    return members.asList().equals(context.members.asList())
+        ? context.members
+        : session.seat.recentGroups.share(members);
   }
 
   final CommHandle duplicate(Info knownHints) {
-    CommHandle copy = child(context.withId(context.nextId()), topology);
-    copy.hints = knownHints;
+    CommHandle copy = child(context.withId(context.nextId()), topology).startWithHints(knownHints);
     if (attributes != null) {
       try {
         attributes.copyTo(this, copy);
@@ -84,8 +92,9 @@ public abstract class CommHandle implements Comm, ErrorCalls<Comm> {
     return copy;
   }
 
-  final synchronized CommHandle addHints(Info knownHints) {
-    hints = hints.with(knownHints.asMap());
+  /** For a handle that no other thread has yet. */
+  final CommHandle startWithHints(Info knownHints) {
+    hints = knownHints;
     return this;
   }
 
@@ -168,7 +177,10 @@ public abstract class CommHandle implements Comm, ErrorCalls<Comm> {
 
   @Override
   public final void setInfo(Info hints) {
-    addHints(Hints.known(Checks.usable(context, "setInfo"), hints));
+    Info known = Hints.known(Checks.usable(context, "setInfo"), hints);
+    synchronized (this) {
+      this.hints = this.hints.with(known.asMap());
+    }
   }
 
   @Override

@@ -8,7 +8,6 @@ import cohort.Parts;
 import cohort.internal.collective.Neighbors;
 import java.nio.IntBuffer;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's edges of a directed graph. Without weights, both arrays of them are null. */
@@ -51,13 +50,16 @@ public record DistGraph(
     int[] nodes = checks.ranks("sources", sources, size);
     int[] counts = checks.amounts("degrees", degrees, nodes.length);
     int[] to = checks.ranks("destinations", destinations, size);
-    checks.length(
-        ErrorClass.ARG, "destinations", to.length, IntStream.of(counts).asLongStream().sum());
+    long edges = 0;
+    for (int count : counts) {
+      edges += count;
+    }
+    checks.length(ErrorClass.ARG, "destinations", to.length, edges);
     int[] weight = weights == null ? null : checks.amounts("weights", weights, to.length);
-    int[] from =
-        IntStream.range(0, nodes.length)
-            .flatMap(i -> IntStream.range(0, counts[i]).map(_ -> nodes[i]))
-            .toArray();
+    int[] from = new int[to.length];
+    for (int i = 0, edge = 0; i < nodes.length; edge += counts[i++]) {
+      Arrays.fill(from, edge, edge + counts[i], nodes[i]);
+    }
 
     int[] ends = exchange(comm, from, to, weight);
     boolean weighted = comm.allreduce(weight == null ? 0 : 1, Op.MAX) == 1;
@@ -81,14 +83,19 @@ public record DistGraph(
       ends[from[edge]].put(OUT).put(to[edge]).put(amount);
       ends[to[edge]].put(IN).put(from[edge]).put(amount);
     }
-    Buf[] sent = Arrays.stream(ends).map(part -> Buf.of(part.array())).toArray(Buf[]::new);
+    Buf[] sent = new Buf[ends.length];
+    Arrays.setAll(sent, rank -> Buf.of(ends[rank].array()));
     return comm.alltoallv(Parts.of(sent)).array(int[].class);
   }
 
   private static int[] column(int[] ends, int direction, int field) {
-    return IntStream.range(0, ends.length / END_INTS)
-        .filter(end -> ends[END_INTS * end] == direction)
-        .map(end -> ends[END_INTS * end + field])
-        .toArray();
+    int[] column = new int[ends.length / END_INTS];
+    int count = 0;
+    for (int end = 0; end < ends.length; end += END_INTS) {
+      if (ends[end] == direction) {
+        column[count++] = ends[end + field];
+      }
+    }
+    return Arrays.copyOf(column, count);
   }
 }

@@ -4,7 +4,6 @@ import cohort.Comm;
 import cohort.ErrorClass;
 import cohort.internal.collective.Neighbors;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** A Cartesian topology, in row-major order. */
 public final class Grid implements Topology {
@@ -71,11 +70,42 @@ public final class Grid implements Topology {
         : rank + (int) (to - from) * strides[dimension];
   }
 
-  /** The ranks that differ from this one only in one dimension, in order. */
-  IntStream line(int rank, int dimension) {
-    int own = coordinate(rank, dimension);
-    return IntStream.range(0, dims[dimension])
-        .map(place -> step(rank, dimension, (long) place - own));
+  /** The ranks that differ from this one only in the dimensions that remain, in order. */
+  int[] slice(int rank, boolean[] remain) {
+    int count = 1;
+    int first = rank;
+    for (int d = 0; d < dims.length; d++) {
+      if (remain[d]) {
+        count *= dims[d];
+        first -= coordinate(rank, d) * strides[d];
+      }
+    }
+    int[] ranks = new int[count];
+    ranks[0] = first;
+    int filled = 1;
+    for (int d = dims.length - 1; d >= 0; d--) {
+      if (remain[d]) {
+        for (int i = filled; i < filled * dims[d]; i++) {
+          ranks[i] = ranks[i - filled] + strides[d];
+        }
+        filled *= dims[d];
+      }
+    }
+    return ranks;
+  }
+
+  /** The grid of a {@link #slice}, as one of its ranks sees it. */
+  Grid keeping(boolean[] remain, int rank) {
+    int[] keptDims = new int[dims.length];
+    boolean[] keptPeriods = new boolean[dims.length];
+    int kept = 0;
+    for (int d = 0; d < dims.length; d++) {
+      if (remain[d]) {
+        keptDims[kept] = dims[d];
+        keptPeriods[kept++] = periods[d];
+      }
+    }
+    return new Grid(Arrays.copyOf(keptDims, kept), Arrays.copyOf(keptPeriods, kept), rank);
   }
 
   @Override

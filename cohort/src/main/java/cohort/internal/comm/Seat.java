@@ -21,6 +21,7 @@ public final class Seat {
   final Members everyone;
   final Job job;
   final ErrorCodes errorCodes;
+  final RecentGroups recentGroups = new RecentGroups();
 
   public Seat(Endpoint endpoint, int rank, Members everyone, Job job) {
     this(endpoint, rank, everyone, job, new ErrorCodes());

@@ -76,7 +76,7 @@ public interface TopologyCalls extends Topologies, HandleCalls {
 
   private DistGraphComm onAllRanks(DistGraph graph, Info knownHints) {
     return (DistGraphComm)
-        onFirstRanks(context().members.size(), graph).orElseThrow().addHints(knownHints);
+        onFirstRanks(context().members.size(), graph).orElseThrow().startWithHints(knownHints);
   }
 
   private int rankAmongFirst(int count) {

@@ -31,6 +31,15 @@ public final class Members {
     return byRank;
   }
 
+  /** Those of these distinct ranks, in that order. */
+  public Members select(int[] chosen) {
+    EndpointId[] selected = new EndpointId[chosen.length];
+    for (int i = 0; i < selected.length; i++) {
+      selected[i] = get(chosen[i]);
+    }
+    return new Members(List.of(selected));
+  }
+
   /** The endpoint's rank, or {@link Comm#UNDEFINED}. */
   public int rankOf(EndpointId endpoint) {
     Map<EndpointId, Integer> index = ranks;

@@ -67,6 +67,11 @@ public final class Training {
       for (int i = 0; i < 100; i++) {
         long count = i == 0 ? LONGEST : i < 4 ? LONGEST / 8 : i < 40 ? 384 : 1;
         step(world, send.slice(0, count), recv.slice(0, count), i % RANKS);
+        if (i % 10 == 0) {
+          try (Comm part = world.split(world.rank() % 2, 0)) {
+            part.allreduce(1, Op.SUM);
+          }
+        }
       }
     }
   }
