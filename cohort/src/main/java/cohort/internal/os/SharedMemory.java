@@ -211,6 +211,11 @@ public final class SharedMemory implements AutoCloseable {
     return room;
   }
 
+  /** For a creator that is sharing: as {@link #room}, but at this moment. */
+  public long roomLeft() {
+    return room == Long.MAX_VALUE ? room : pathOf(address).toFile().getUsableSpace();
+  }
+
   @Override
   public void close() {
     arena.close();

@@ -118,7 +118,7 @@ public final class MemoryTransport implements Transport {
 
   @Override
   public @Nullable MemorySegment allocate(long bytes) {
-    return isShared() ? territory.heap.allocate(bytes) : null;
+    return nativeCalls && isShared() ? territory.heap.allocate(bytes) : null;
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,11 @@ final class SharedHeap {
   private final SharedMemory shared;
   private final long start;
   private final long bytes;
+  private final long spare;
+  private final long mostGarbage;
+
+  /** The bytes asked for, with success or not, since this last called the collector. */
+  private final AtomicLong requested = new AtomicLong();
 
   /** The lengths of the free ranges, by their offsets in {@link #mapping}. None are adjacent. */
   private final TreeMap<Long, Long> free = new TreeMap<>();
@@ -31,10 +37,16 @@ final class SharedHeap {
   /** A mapping of its own, since buffers outlive the transport. Empty until the first of them. */
   private volatile MemorySegment mapping = MemorySegment.NULL;
 
-  SharedHeap(SharedMemory shared, long start, long bytes) {
+  /**
+   * @param spare what to leave free in the file system, for pages whose lack would be a SIGBUS
+   * @param mostGarbage how much must have been asked for before a lack of room calls the collector
+   */
+  SharedHeap(SharedMemory shared, long start, long bytes, long spare, long mostGarbage) {
     this.shared = shared;
     this.start = start;
     this.bytes = bytes & -Pages.ALIGNMENT;
+    this.spare = spare;
+    this.mostGarbage = mostGarbage;
     free.put(0L, this.bytes);
   }
 
@@ -44,8 +56,11 @@ final class SharedHeap {
     if (size < LEAST_BUFFER_BYTES || size > bytes || !Pages.areAvailable()) {
       return null;
     }
-    MemorySegment pages = carve(Math.ceilDiv(size, Pages.ALIGNMENT) * Pages.ALIGNMENT);
+    long length = Math.ceilDiv(size, Pages.ALIGNMENT) * Pages.ALIGNMENT;
+    requested.addAndGet(length);
+    MemorySegment pages = shared.roomLeft() - length >= spare ? carve(length) : null;
     if (pages == null) {
+      collectIfDue();
       return null;
     }
     if (!Pages.populate(pages)) {
@@ -62,6 +77,14 @@ final class SharedHeap {
     MemorySegment room = mapping;
     long offset = data.nativeAddress() - room.address();
     return offset >= 0 && offset < room.byteSize() ? start + offset : Territory.NONE;
+  }
+
+  /** As the JDK does for direct buffers, which could otherwise pile up on top of dead ones here. */
+  private void collectIfDue() {
+    if (requested.get() >= mostGarbage) {
+      requested.set(0);
+      System.gc();
+    }
   }
 
   private synchronized @Nullable MemorySegment carve(long length) {

@@ -59,9 +59,11 @@ final class Territory {
     this.budget = fitted ? share(0) : Math.min(budget, BYTES / 2);
     long share = shared.room() / processesOnHost;
     // Buffers that wait for the collector count against no limit of the JVM's, so they need one.
-    long most = Math.min(SharedHeap.MOST_BYTES, Runtime.getRuntime().maxMemory() / 2);
-    long heapBytes = Math.clamp((share - 2 * Math.max(budget, USUAL_BUDGET)) / 2, 0, most);
-    heap = new SharedHeap(shared, BYTES, heapBytes);
+    long mostGarbage = Runtime.getRuntime().maxMemory() / 2;
+    long forLinks = Math.max(budget, USUAL_BUDGET);
+    long heapBytes =
+        Math.clamp((share - 2 * forLinks) / 2, 0, Math.min(SharedHeap.MOST_BYTES, mostGarbage));
+    heap = new SharedHeap(shared, BYTES, heapBytes, processesOnHost * forLinks, mostGarbage);
     room = share - heapBytes;
   }
 

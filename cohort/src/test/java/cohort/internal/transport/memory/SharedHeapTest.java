@@ -23,7 +23,7 @@ class SharedHeapTest {
   void peersSeeABufferWhereItsOffsetSaysAndItOutlivesTheTransport() throws IOException {
     MemorySegment second;
     try (SharedMemory shared = SharedMemory.create(START + BYTES, true)) {
-      SharedHeap heap = new SharedHeap(shared, START, BYTES);
+      SharedHeap heap = new SharedHeap(shared, START, BYTES, 0, BYTES);
       MemorySegment first = heap.allocate(PIECE - 1).fill((byte) 1);
       second = heap.allocate(PIECE + 1).fill((byte) 2);
       long offset = heap.offsetOf(Span.of(Buf.of(second.asSlice(1))));
@@ -37,16 +37,25 @@ class SharedHeapTest {
   }
 
   @Test
-  void whatIsCollectedComesBackWholeAndZeroed() throws IOException, InterruptedException {
+  void aFullHeapHasItsGarbageCollectedAndGetsItBackWholeAndZeroed()
+      throws IOException, InterruptedException {
     try (SharedMemory shared = SharedMemory.create(START + BYTES, true)) {
-      SharedHeap heap = new SharedHeap(shared, START, BYTES);
+      SharedHeap heap = new SharedHeap(shared, START, BYTES, 0, BYTES);
       exhaust(heap);
       MemorySegment all;
       while ((all = heap.allocate(BYTES)) == null) {
-        System.gc();
         Thread.sleep(5);
       }
       assertThat(all.mismatch(MemorySegment.ofArray(new byte[(int) BYTES]))).isEqualTo(-1);
+    }
+  }
+
+  @Test
+  void theLastOfAFileSystemIsLeftToRingsAndChunks() throws IOException {
+    try (SharedMemory shared = SharedMemory.create(START + BYTES, false)) {
+      long all = 2 * shared.room();
+      assertThat(new SharedHeap(shared, START, BYTES, all, BYTES).allocate(PIECE)).isNull();
+      assertThat(new SharedHeap(shared, START, BYTES, PIECE, BYTES).allocate(PIECE)).isNotNull();
     }
   }
 
