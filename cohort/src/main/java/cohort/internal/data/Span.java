@@ -165,6 +165,11 @@ public final class Span {
     return address() + plan.trueUpperBound() + Math.max(0, (count - 1) * plan.extent);
   }
 
+  /** Whether the two reach into one range of memory, gaps included. */
+  public boolean mayOverlap(Span other) {
+    return addressSpace() == other.addressSpace() && low() < other.high() && other.low() < high();
+  }
+
   private long address() {
     return origin() + (kind == Memory.NATIVE ? Memory.NATIVE.view(base).address() : 0);
   }

@@ -2,6 +2,7 @@ package cohort.internal.engine;
 
 import cohort.Buf;
 import cohort.Status;
+import cohort.internal.data.Span;
 import java.util.Objects;
 
 /** A send and a receive at once, with the receive's status. */
@@ -65,9 +66,20 @@ final class Exchange extends Task {
     started = true;
     if (replacing) {
       Copies.pack(receive.data, send.data);
+    } else if (send.data.bytes() > Send.PROMPT_BYTES) {
+      copyIfOverwritten();
     }
     run(send);
     run(receive);
     return false;
+  }
+
+  /** A long message is read while the receive runs. Data with gaps may well interleave with it. */
+  private void copyIfOverwritten() {
+    if (send.data.isDense() && send.data.mayOverlap(receive.data)) {
+      Span original = new Span();
+      original.set(send.data);
+      Copies.pack(original, send.data);
+    }
   }
 }

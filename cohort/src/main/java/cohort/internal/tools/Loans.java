@@ -61,7 +61,7 @@ final class Loans {
         for (Piece piece : pieces) {
           Span other = piece.span;
           if ((span.isDense() && other.isDense())
-              ? mayOverlap(span, other)
+              ? span.mayOverlap(other)
               : span.low() == other.low()) {
             return Optional.of(piece.loan.origin);
           }
@@ -69,13 +69,6 @@ final class Loans {
       }
     }
     return Optional.empty();
-  }
-
-  @SuppressWarnings("ReferenceEquality") // An array is its identity.
-  private static boolean mayOverlap(Span one, Span other) {
-    return one.addressSpace() == other.addressSpace()
-        && one.low() < other.high()
-        && other.low() < one.high();
   }
 
   synchronized Loan lend(Usage usage, String origin) {
@@ -86,7 +79,7 @@ final class Loans {
         .forEach(buf -> shelve(new Piece(loan, buf, Span.of(buf), true, Optional.empty())));
     for (Buf buf : usage.read()) {
       Span span = Span.of(buf);
-      boolean constant = targets.stream().noneMatch(target -> mayOverlap(span, target));
+      boolean constant = targets.stream().noneMatch(span::mayOverlap);
       shelve(new Piece(loan, buf, span, false, constant ? checksum(buf) : Optional.empty()));
     }
     return loan;

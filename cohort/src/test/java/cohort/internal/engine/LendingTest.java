@@ -162,6 +162,44 @@ class LendingTest {
         });
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {EAGER, 3 << 20})
+  void aSendrecvOverItsOwnDataSendsWhatWasThere(int bytes) {
+    Layout.PROCESSES.run(
+        2,
+        world -> {
+          int other = 1 - world.rank();
+          MemorySegment data = shared(world, bytes + 8).fill((byte) (1 + world.rank()));
+          MemorySegment shifted = data.asSlice(8);
+          world.sendrecv(Buf.of(data.asSlice(0, bytes)), other, 0, Buf.of(shifted), other, 0);
+          assertThat(shifted.mismatch(shared(world, bytes).fill((byte) (1 + other)))).isEqualTo(-1);
+        });
+  }
+
+  @Test
+  void withoutNativeCallsThereIsNothingToLend() {
+    Layout.PORTABLE.run(
+        2,
+        world ->
+            assertThat(endpointOf(world).engine.transports().getFirst().allocate(EAGER)).isNull());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 4})
+  void aLentOperandNeedsNoAlignment(int offset) {
+    Layout.PROCESSES.run(
+        2,
+        world -> {
+          for (int count : new int[] {4_000, 120_000}) {
+            MemorySegment data = shared(world, 8L * count + offset).asSlice(offset);
+            data.copyFrom(MemorySegment.ofArray(LongStream.range(0, count).toArray()));
+            long[] sums = new long[count];
+            world.allreduce(Buf.of(data, Datatype.LONG), Buf.of(sums), Op.SUM);
+            assertThat(sums).isEqualTo(LongStream.range(0, count).map(i -> 2 * i).toArray());
+          }
+        });
+  }
+
   @Test
   void aShortBufferIsFilledAndTheSenderSucceeds() {
     Layout.PROCESSES.run(
