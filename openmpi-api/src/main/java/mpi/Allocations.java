@@ -1,6 +1,8 @@
 package mpi;
 
 import cohort.Buf;
+import cohort.Mpi;
+import cohort.MpiException;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
@@ -31,7 +33,16 @@ final class Allocations {
 
   private Allocations() {}
 
-  static synchronized ByteBuffer remember(ByteBuffer buffer) {
+  static ByteBuffer allocate(int capacity) {
+    try {
+      return remember(Mpi.allocMem(capacity).asByteBuffer());
+    } catch (MpiException | IllegalStateException refused) {
+      // Programs expect Java's own errors, and its capacities reach a little past a segment's view.
+      return remember(ByteBuffer.allocateDirect(capacity));
+    }
+  }
+
+  private static synchronized ByteBuffer remember(ByteBuffer buffer) {
     for (Reference<?> gone = COLLECTED.poll(); gone != null; gone = COLLECTED.poll()) {
       BY_ADDRESS.remove(((Allocation) gone).address, gone);
     }

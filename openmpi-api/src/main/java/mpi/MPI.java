@@ -318,8 +318,7 @@ public final class MPI {
 
   /** A zeroed direct buffer in native byte order. */
   public static ByteBuffer newByteBuffer(int capacity) {
-    return Allocations.remember(cohort.Mpi.allocMem(capacity).asByteBuffer())
-        .order(ByteOrder.nativeOrder());
+    return Allocations.allocate(capacity).order(ByteOrder.nativeOrder());
   }
 
   /** A zeroed direct buffer in native byte order. */

@@ -1,6 +1,7 @@
 package cohort.openmpi;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import cohort.Buf;
 import java.lang.ref.WeakReference;
@@ -55,6 +56,19 @@ final class MessageChecks extends Checks {
     Arrays.fill(both, rank);
     pass(both, both, both.length, MPI.INT);
     assertThat(Arrays.stream(both).distinct()).containsExactly(previous);
+  }
+
+  public void aNewBufferRefusesANegativeCapacityAsJavasDo() {
+    assertThatIllegalArgumentException().isThrownBy(() -> MPI.newIntBuffer(-1));
+  }
+
+  public void aViewKeepsItsLongBufferAlive() throws MPIException {
+    int count = 100_000;
+    IntBuffer tail = MPI.slice(MPI.newIntBuffer(2 * count).put(2 * count - 1, rank + 1), count);
+    System.gc();
+    IntBuffer in = MPI.newIntBuffer(count);
+    pass(tail, in, count, MPI.INT);
+    assertThat(in.get(count - 1)).isEqualTo(previous + 1);
   }
 
   public void memoryIsRawButRealsAreNotIntegers() throws MPIException {
