@@ -1,5 +1,6 @@
 package cohort.internal.transport;
 
+import static cohort.internal.transport.Station.KIND;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -24,7 +25,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the engine relies on in every {@link Transport}. */
 @ParameterizedClass
@@ -129,6 +132,75 @@ class TransportContractTest {
     }
     sender.get();
     assertThat(right.linked).containsExactly(left.id);
+  }
+
+  /** With answers, words take a shared line; without, they outgrow a ring and wrap around one. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void peekWordTakesOnlyTheWordDescribed(boolean answered) {
+    Random random = new Random(1);
+    for (int round = 0; round < 2_500; round++) {
+      Word word = Word.any(random);
+      word.send(left, right);
+      word.receive(left, right, random.nextBoolean());
+      if (answered) {
+        word.send(right, left);
+        word.receive(right, left, random.nextBoolean());
+      }
+    }
+  }
+
+  @Test
+  void peekWordPassesNoOtherFrame() {
+    Link link = right.port.link(left.id);
+    assertThat(link.peekWord(KIND, 1, -2, Long.BYTES, 3)).isNull();
+    for (int round = 0; round < 10; round++) {
+      left.send(right.id, span(noise(Long.BYTES), true));
+      left.sendWord(right.id, round);
+      right.peek(left.id);
+      assertThat(link.peekWord(KIND, 1, -2, Long.BYTES, 3)).isNull();
+      assertThat(right.receive(left.id, Long.BYTES)).isEqualTo(noise(Long.BYTES));
+      assertThat(right.receiveWord(left.id)).isEqualTo(round);
+      assertThat(link.peekWord(KIND, 1, -2, Long.BYTES, 3)).isNull();
+    }
+  }
+
+  private record Word(int kind, long a, long b, int length, long value) {
+    /** Most share their high bits with the one before, which a link may then leave out. */
+    static Word any(Random random) {
+      long high = random.nextInt(4) == 0 ? -1L << 32 : 0;
+      int length = random.nextInt(Long.BYTES + 1);
+      return new Word(
+          1 + random.nextInt(KIND),
+          high | random.nextInt(2),
+          high | Integer.toUnsignedLong(random.nextInt()),
+          length,
+          length == 0 ? 0 : random.nextLong() >>> (Long.SIZE - Byte.SIZE * length));
+    }
+
+    void send(Station from, Station to) {
+      Station.await("room", () -> from.port.link(to.id).offerWord(kind, a, b, value, length));
+    }
+
+    void receive(Station from, Station to, boolean throughPeek) {
+      Link link = to.port.link(from.id);
+      Station.await(
+          "the word", () -> to.port.poll() >= 0 && link.peekWord(kind, a, b, length, 3) != null);
+      assertThat(link.peekWord(kind + 1, a, b, length, 3)).isNull();
+      assertThat(link.peekWord(kind, a, b, length == 0 ? 1 : length - 1, 3)).isNull();
+      for (long bit : new long[] {1, 2, 1L << 31, 1L << 32, 1L << 63}) {
+        assertThat(link.peekWord(kind, a ^ bit, b, length, 3)).isNull();
+        assertThat(link.peekWord(kind, a, b ^ bit, length, 3)).isNull();
+      }
+      if (throughPeek) {
+        Frame frame = link.peek();
+        assertThat(new Word(frame.kind, frame.a, frame.b, frame.length, frame.word))
+            .isEqualTo(this);
+      } else {
+        assertThat(link.peekWord(kind, a, b, length, 0).word).isEqualTo(value);
+      }
+      link.consume();
+    }
   }
 
   @Test
