@@ -16,7 +16,7 @@ final class RecentGroups {
 
   /** Members equal to these: the ones seen before, if they are still here. */
   Members share(Members members) {
-    int slot = members.asList().hashCode() * 0x9E3779B9 >>> (Integer.SIZE - SLOT_BITS);
+    int slot = (members.asList().hashCode() * 0x9E3779B9) >>> (Integer.SIZE - SLOT_BITS);
     Members known = slots[slot];
     if (known != null && known.asList().equals(members.asList())) {
       return known;

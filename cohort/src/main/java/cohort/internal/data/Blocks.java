@@ -73,7 +73,7 @@ final class Blocks extends Shape {
     return known;
   }
 
-  /** Notes each run's jump at its first cell and then sums up, since a loop a run would branch. */
+  /** Sums the gaps before the runs, since a loop over each run's cells would be mispredicted. */
   private long[] cellOffsets() {
     int shift = Integer.numberOfTrailingZeros(cell);
     long[] list = new long[(int) (size >> shift)];

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies bytes from one kind of {@link Memory} to another. Offsets and strides are in bytes. */
 abstract class Mover {
-  /** The longest block that gets code of its own. */
+  /** The longest block that gets code of its own. A power of two. */
   static final int SMALL_BLOCK = 32;
 
   // How a mover finds its blocks; BULK has none, and copies with the C library.

@@ -26,7 +26,7 @@ final class Rewrites {
       long word = memory.get(JAVA_LONG_UNALIGNED, offset + bytes / (SAMPLES + 1) * i);
       fingerprint = Long.rotateLeft(fingerprint, 7) + word;
     }
-    int slot = (int) (offset * 0x9E3779B97F4A7C15L >>> (Long.SIZE - SLOT_BITS));
+    int slot = (int) ((offset * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SLOT_BITS));
     if (offsets[slot] == offset) {
       lastAnswer = fingerprints[slot] != fingerprint;
     }
