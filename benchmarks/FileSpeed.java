@@ -77,14 +77,14 @@ public final class FileSpeed {
 
   /** Returns the bytes that one rank moves in one call. */
   private static int setView(ParallelFile file, String name, int n, long rank, long size) {
-    switch (name) {
+    return switch (name) {
       case "read", "write", "readalone", "writealone" -> {
         file.setView(rank * n, Datatype.BYTE, Datatype.BYTE.contiguous(n).resized(0, size * n));
-        return MIB;
+        yield MIB;
       }
       case "sparse" -> {
         file.setView(rank * 16 * MIB, Datatype.BYTE, Datatype.BYTE);
-        return MIB;
+        yield MIB;
       }
       case "checkpoint", "restart" -> {
         long[] sizes = {n, n, n};
@@ -92,16 +92,14 @@ public final class FileSpeed {
         long[] starts = {0, 0, n / size * rank};
         Datatype share = Datatype.DOUBLE.subarray(sizes, mine, starts, ArrayOrder.C);
         file.setView(0, Datatype.BYTE, share);
-        return (int) share.size();
+        yield (int) share.size();
       }
-      case "shared", "ordered" -> {
-        return n;
-      }
+      case "shared", "ordered" -> n;
       default -> {
         file.setView(rank * n, Datatype.BYTE, Datatype.BYTE);
-        return n;
+        yield n;
       }
-    }
+    };
   }
 
   private static Runnable call(ParallelFile file, String name, Buf out, Buf in) {

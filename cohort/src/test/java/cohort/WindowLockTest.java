@@ -58,6 +58,7 @@ class WindowLockTest {
 
   /** Until a window's first lock-all, locks on its parts take a shorter way. */
   @Test
+  @SuppressWarnings("ThreadPriorityCheck") // The yield invites an intruder.
   void firstLockAllOnAWindowExcludesLocksThatAreUnderWay() {
     Mpi.runThreads(
         3,

@@ -95,9 +95,8 @@ final class SharedHeap {
         return null;
       }
     }
-    for (Map.Entry<Long, Long> range : free.entrySet()) {
-      long offset = range.getKey();
-      long rest = range.getValue() - length;
+    for (Long offset = free.ceilingKey(0L); offset != null; offset = free.higherKey(offset)) {
+      long rest = free.getOrDefault(offset, 0L) - length;
       if (rest >= 0) {
         free.remove(offset);
         if (rest > 0) {

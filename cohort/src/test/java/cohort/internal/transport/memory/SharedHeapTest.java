@@ -9,7 +9,6 @@ import cohort.internal.os.SharedMemory;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -65,6 +64,5 @@ class SharedHeapTest {
       pieces.add(piece.fill((byte) -1));
     }
     assertThat(pieces).hasSize(8);
-    Reference.reachabilityFence(pieces);
   }
 }
