@@ -5,6 +5,7 @@ import cohort.internal.comm.Hardware;
 import cohort.internal.comm.MemberGroup;
 import cohort.internal.engine.Requests;
 import cohort.internal.job.Version;
+import cohort.internal.os.Host;
 import cohort.internal.runtime.ThisProcess;
 import cohort.internal.runtime.ThreadRanks;
 import cohort.internal.settings.Settings;
@@ -92,7 +93,7 @@ public final class Mpi {
 
   /** The name of this host ({@code MPI_Get_processor_name}). */
   public static String processorName() {
-    return Hardware.hostName(Settings.ofThisJvm());
+    return Host.name(Settings.ofThisJvm());
   }
 
   /** Cohort's name and version ({@code MPI_Get_library_version}). */

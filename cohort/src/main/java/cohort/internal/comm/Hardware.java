@@ -2,9 +2,6 @@ package cohort.internal.comm;
 
 import cohort.Info;
 import cohort.internal.job.launch.Binding;
-import cohort.internal.os.Host;
-import cohort.internal.settings.Setting;
-import cohort.internal.settings.Settings;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -23,11 +20,6 @@ public enum Hardware {
   Hardware(String title, Binding binding) {
     this.title = title;
     this.binding = binding;
-  }
-
-  public static String hostName(Settings settings) {
-    String pretended = settings.text(Setting.HOST);
-    return pretended.isEmpty() ? Host.name() : pretended;
   }
 
   public static Info describe() {

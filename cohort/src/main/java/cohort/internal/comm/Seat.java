@@ -6,6 +6,7 @@ import cohort.Session;
 import cohort.internal.engine.Endpoint;
 import cohort.internal.engine.Members;
 import cohort.internal.job.Job;
+import cohort.internal.os.Host;
 import cohort.internal.transport.Directory;
 import cohort.internal.transport.ProcessId;
 import java.util.List;
@@ -64,7 +65,7 @@ public final class Seat {
     return Info.of("command", process.command().orElse("java"))
         .with("argv", process.arguments().map(words -> String.join(" ", words)).orElse(""))
         .with("maxprocs", Integer.toString(everyone.size()))
-        .with("host", Hardware.hostName(endpoint.engine.settings))
+        .with("host", Host.name(endpoint.engine.settings))
         .with("arch", System.getProperty("os.arch"))
         .with("wdir", System.getProperty("user.dir"));
   }

@@ -12,7 +12,6 @@ import cohort.ParallelFile;
 import cohort.ParallelView;
 import cohort.Whence;
 import cohort.internal.os.Libc;
-import cohort.internal.settings.Setting;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -65,8 +64,7 @@ final class OpenFile extends FileHandle {
 
   @Override
   public void preallocate(long bytes) {
-    boolean nativeCalls =
-        Libc.isAvailable() && context().endpoint.engine.settings.flag(Setting.NATIVE);
+    boolean nativeCalls = Libc.isAllowed(context().endpoint.engine.settings);
     resize("preallocate", bytes, () -> Sizes.preallocate(file.storage, bytes, nativeCalls));
   }
 

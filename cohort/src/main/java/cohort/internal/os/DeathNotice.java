@@ -32,21 +32,21 @@ public final class DeathNotice {
   public static void arrange(MemorySegment memory, long word, long alarm) {
     MemorySegment list = Arena.global().allocate(JAVA_LONG, 4);
     long entry = list.address() + HEAD_BYTES;
-    Words.set(list, 0, entry);
-    Words.set(list, Long.BYTES, memory.address() + word - entry);
+    NativeWords.set(list, 0, entry);
+    NativeWords.set(list, Long.BYTES, memory.address() + word - entry);
     // The kernel takes a free futex that was "under way" for an unlock whose wake-up is still owed.
-    Words.set(list, 2 * Long.BYTES, entry + alarm - word);
-    Words.set(list, HEAD_BYTES, list.address());
-    Words.setRelease(memory, word, Syscall.GETTID.call(0, 0, 0, 0));
+    NativeWords.set(list, 2 * Long.BYTES, entry + alarm - word);
+    NativeWords.set(list, HEAD_BYTES, list.address());
+    NativeWords.setRelease(memory, word, Syscall.GETTID.call(0, 0, 0, 0));
     Syscall.SET_ROBUST_LIST.call(list.address(), HEAD_BYTES, 0, 0);
   }
 
   /** The thread may end unnoticed from now on. */
   public static void withdraw(MemorySegment memory, long word) {
-    Words.setRelease(memory, word, 0);
+    NativeWords.setRelease(memory, word, 0);
   }
 
   public static boolean isGiven(MemorySegment memory, long word) {
-    return Words.getAcquire(memory, word) == OWNER_DIED;
+    return NativeWords.getAcquire(memory, word) == OWNER_DIED;
   }
 }

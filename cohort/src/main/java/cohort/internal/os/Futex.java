@@ -22,7 +22,7 @@ public final class Futex {
   public static void await(MemorySegment memory, long offset, int expected, long nanos) {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment timespec = arena.allocate(JAVA_LONG, 2);
-      Words.set(timespec, Long.BYTES, nanos);
+      NativeWords.set(timespec, Long.BYTES, nanos);
       // Every failure (timeout, signal, changed value) means the same here: look again.
       Syscall.FUTEX.call(memory.address() + offset, WAIT, expected, timespec.address());
     }

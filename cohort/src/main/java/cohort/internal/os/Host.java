@@ -2,6 +2,8 @@ package cohort.internal.os;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import cohort.internal.settings.Setting;
+import cohort.internal.settings.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
@@ -24,6 +26,12 @@ public final class Host {
     } catch (IOException e) {
       throw new UncheckedIOException("cannot learn this host's name", e);
     }
+  }
+
+  /** The name that a process goes by: the real one, unless its settings pretend another. */
+  public static String name(Settings settings) {
+    String pretended = settings.text(Setting.HOST);
+    return pretended.isEmpty() ? name() : pretended;
   }
 
   /** Equal for two processes only if they have the same loopback interface. */

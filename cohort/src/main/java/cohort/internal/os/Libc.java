@@ -1,5 +1,7 @@
 package cohort.internal.os;
 
+import cohort.internal.settings.Setting;
+import cohort.internal.settings.Settings;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.invoke.MethodHandle;
@@ -12,6 +14,11 @@ public final class Libc {
   public static boolean isAvailable() {
     return Libc.class.getModule().isNativeAccessEnabled()
         && "Linux".equals(System.getProperty("os.name"));
+  }
+
+  /** Whether they are possible, and the settings do not forbid them. */
+  public static boolean isAllowed(Settings settings) {
+    return isAvailable() && settings.flag(Setting.NATIVE);
   }
 
   static MethodHandle link(String name, FunctionDescriptor type, Linker.Option... options) {

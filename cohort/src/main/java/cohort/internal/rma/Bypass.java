@@ -1,6 +1,6 @@
 package cohort.internal.rma;
 
-import cohort.internal.os.Words;
+import cohort.internal.os.NativeWords;
 
 /**
  * Lets a lock on a part leave out its intention for as long as nobody has asked for the whole
@@ -59,16 +59,16 @@ final class Bypass {
     if (!exists || state() == CLOSED) {
       return true;
     }
-    var _ = Words.compareAndSet(region.memory, Region.BYPASS_WORD, OPEN, CLOSING);
+    var _ = NativeWords.compareAndSet(region.memory, Region.BYPASS_WORD, OPEN, CLOSING);
     int marks = region.allMarks();
     if ((marks & (Region.BYPASSING_SHARED | Region.BYPASSING_EXCLUSIVE)) == 0) {
-      Words.setRelease(region.memory, Region.BYPASS_WORD, CLOSED);
+      NativeWords.setRelease(region.memory, Region.BYPASS_WORD, CLOSED);
       return true;
     }
     return mode == LockMode.SHARED && (marks & Region.BYPASSING_EXCLUSIVE) == 0;
   }
 
   private long state() {
-    return Words.getVolatile(region.memory, Region.BYPASS_WORD);
+    return NativeWords.getVolatile(region.memory, Region.BYPASS_WORD);
   }
 }

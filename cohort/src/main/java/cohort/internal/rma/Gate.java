@@ -1,7 +1,7 @@
 package cohort.internal.rma;
 
 import cohort.internal.engine.Engine;
-import cohort.internal.os.Words;
+import cohort.internal.os.NativeWords;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -48,18 +48,18 @@ final class Gate {
   void enter(long notice) {
     if (!tryEnter(notice)) {
       do {
-        awaitChange(notice, Words.getAcquire(memory, notice));
+        awaitChange(notice, NativeWords.getAcquire(memory, notice));
         awaitOpen();
       } while (!tryEnter(notice));
-      Words.setRelease(memory, wanted, 0);
+      NativeWords.setRelease(memory, wanted, 0);
     }
   }
 
   private boolean tryEnter(long notice) {
-    if (!Words.compareAndSet(memory, notice, 0, ticket)) {
+    if (!NativeWords.compareAndSet(memory, notice, 0, ticket)) {
       return false;
     }
-    if (Words.getVolatile(memory, holder) == 0) {
+    if (NativeWords.getVolatile(memory, holder) == 0) {
       return true;
     }
     leave(notice);
@@ -67,23 +67,23 @@ final class Gate {
   }
 
   void leave(long notice) {
-    Words.setRelease(memory, notice, 0);
+    NativeWords.setRelease(memory, notice, 0);
   }
 
   /** Returns once no other accumulate runs on the part. It throws only if the job has ended. */
   void close() {
-    if (Words.getAcquire(memory, wanted) != 0) {
+    if (NativeWords.getAcquire(memory, wanted) != 0) {
       giveWay();
     }
-    if (!Words.compareAndSet(memory, holder, 0, ticket)) {
+    if (!NativeWords.compareAndSet(memory, holder, 0, ticket)) {
       do {
         awaitOpen();
-      } while (!Words.compareAndSet(memory, holder, 0, ticket));
-      Words.setRelease(memory, wanted, 0);
+      } while (!NativeWords.compareAndSet(memory, holder, 0, ticket));
+      NativeWords.setRelease(memory, wanted, 0);
     }
     try {
       for (int slot = 0; slot < region.slots(); slot++) {
-        long seen = Words.getVolatile(memory, region.row(slot));
+        long seen = NativeWords.getVolatile(memory, region.row(slot));
         if ((int) seen == (int) ticket) {
           awaitChange(region.row(slot), seen);
         }
@@ -95,35 +95,37 @@ final class Gate {
   }
 
   void open() {
-    Words.setRelease(memory, holder, 0);
+    NativeWords.setRelease(memory, holder, 0);
   }
 
   /** Without this, a long accumulate would close the gate again before any waiter saw it open. */
   private void giveWay() {
-    for (int tries = 0; tries <= SPINS && Words.getAcquire(memory, wanted) != 0; tries++) {
+    for (int tries = 0; tries <= SPINS && NativeWords.getAcquire(memory, wanted) != 0; tries++) {
       pause(tries);
     }
-    Words.setRelease(memory, wanted, 0);
+    NativeWords.setRelease(memory, wanted, 0);
   }
 
   private void awaitOpen() {
     // Each look takes a cache line from the holder, and each change of holder moves the data too.
-    for (int look = 0; look < PATIENT_LOOKS && Words.getAcquire(memory, holder) != 0; look++) {
+    for (int look = 0;
+        look < PATIENT_LOOKS && NativeWords.getAcquire(memory, holder) != 0;
+        look++) {
       for (int i = 0; i < SPINS; i++) {
         Thread.onSpinWait();
       }
     }
     long seen;
-    for (int tries = 0; (seen = Words.getAcquire(memory, holder)) != 0; tries++) {
-      if (Words.getAcquire(memory, wanted) == 0) {
-        Words.setRelease(memory, wanted, 1);
+    for (int tries = 0; (seen = NativeWords.getAcquire(memory, holder)) != 0; tries++) {
+      if (NativeWords.getAcquire(memory, wanted) == 0) {
+        NativeWords.setRelease(memory, wanted, 1);
       }
       waitFor(holder, seen, tries);
     }
   }
 
   private void awaitChange(long at, long seen) {
-    for (int tries = 0; seen != 0 && Words.getAcquire(memory, at) == seen; tries++) {
+    for (int tries = 0; seen != 0 && NativeWords.getAcquire(memory, at) == seen; tries++) {
       waitFor(at, seen, tries);
     }
   }
@@ -134,7 +136,7 @@ final class Gate {
       engine.checkAlive();
       // An island's processes share one space of ids.
       if (ProcessHandle.of(seen >>> 32).isEmpty()) {
-        var _ = Words.compareAndSet(memory, at, seen, 0);
+        var _ = NativeWords.compareAndSet(memory, at, seen, 0);
       }
     }
   }

@@ -50,10 +50,6 @@ final class Mappings implements Engine.Resource {
     return engine.resource(Mappings.class, Mappings::new);
   }
 
-  static boolean makesNativeCalls(Engine engine) {
-    return engine.settings.flag(Setting.NATIVE) && Libc.isAvailable();
-  }
-
   synchronized SharedMemory create(long window, long bytes, Engine engine) throws IOException {
     long available = bytes < LARGE_BYTES ? bytes : availableBytes();
     if (bytes > available) {
@@ -64,7 +60,8 @@ final class Mappings implements Engine.Resource {
     long spare =
         processes * MemoryTransport.mostBytes(engine.settings.number(Setting.SHARED_MEMORY));
     byWindow.put(
-        window, new Mapping(SharedMemory.createBeside(spare, bytes, makesNativeCalls(engine))));
+        window,
+        new Mapping(SharedMemory.createBeside(spare, bytes, Libc.isAllowed(engine.settings))));
     return open(window, SharedMemory.UNSHARED);
   }
 

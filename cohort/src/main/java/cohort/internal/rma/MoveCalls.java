@@ -8,7 +8,8 @@ import cohort.internal.data.Plan;
 import cohort.internal.data.Span;
 import cohort.internal.data.Unwrapped;
 import cohort.internal.engine.Context;
-import cohort.internal.os.Words;
+import cohort.internal.os.Libc;
+import cohort.internal.os.NativeWords;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,7 @@ abstract class MoveCalls extends CheckedAccess {
 
   MoveCalls(Context context, Flavor flavor, Part[] parts, Region region, int slot) {
     super(context, flavor, parts, region, slot);
-    nativeCalls = Mappings.makesNativeCalls(context.endpoint.engine);
+    nativeCalls = Libc.isAllowed(context.endpoint.engine.settings);
   }
 
   @Override
@@ -84,9 +85,9 @@ abstract class MoveCalls extends CheckedAccess {
       try {
         if (bytes == Long.BYTES && Unwrapped.isWord(kind, origin, count, plan)) {
           if (puts) {
-            Words.set(shared, at, Unwrapped.word(kind, base, origin, Long.BYTES, plan));
+            NativeWords.set(shared, at, Unwrapped.word(kind, base, origin, Long.BYTES, plan));
           } else {
-            Unwrapped.setWord(kind, base, origin, Long.BYTES, plan, Words.get(shared, at));
+            Unwrapped.setWord(kind, base, origin, Long.BYTES, plan, NativeWords.get(shared, at));
           }
         } else if (bytes >= BULK_BYTES && kind == Memory.NATIVE && nativeCalls) {
           Unwrapped.copyBulk(

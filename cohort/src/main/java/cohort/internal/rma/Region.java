@@ -1,6 +1,6 @@
 package cohort.internal.rma;
 
-import cohort.internal.os.Words;
+import cohort.internal.os.NativeWords;
 import java.lang.foreign.MemorySegment;
 import java.util.BitSet;
 
@@ -71,7 +71,7 @@ final class Region {
   }
 
   void mark(long row, int word, int value) {
-    Words.setByteRelease(memory, row + PART_MARKS + word, (byte) value);
+    NativeWords.setByteRelease(memory, row + PART_MARKS + word, (byte) value);
   }
 
   /** The union of the values of all marks. */
@@ -79,7 +79,7 @@ final class Region {
     long union = 0;
     for (int slot = 0; slot < ranks.length; slot++) {
       for (long at = row(slot) + Long.BYTES; at < row(slot + 1); at += Long.BYTES) {
-        union |= Words.getVolatile(memory, at);
+        union |= NativeWords.getVolatile(memory, at);
       }
     }
     for (int shift = Integer.SIZE; shift >= Byte.SIZE; shift /= 2) {
@@ -92,7 +92,7 @@ final class Region {
   void addMarked(int word, BitSet found) {
     for (int slot = 0; slot < ranks.length; slot++) {
       long at = row(slot) + PART_MARKS + word;
-      if ((Words.getAcquire(memory, at & -8) >>> (8 * (at & 7)) & 0xFF) != 0) {
+      if ((NativeWords.getAcquire(memory, at & -8) >>> (8 * (at & 7)) & 0xFF) != 0) {
         found.set(ranks[slot]);
       }
     }
@@ -103,17 +103,17 @@ final class Region {
    * does that as indivisibly as an atomic instruction, and far sooner.
    */
   void releaseSole(long at) {
-    Words.setByteRelease(memory, at, (byte) 0);
+    NativeWords.setByteRelease(memory, at, (byte) 0);
   }
 
   /** {@link LockWords#addUnless} on the word at an offset. */
   long addUnless(long at, long obstacles, long delta) {
     if (obstacles == 0 && delta != 0) {
-      return Words.getAndAdd(memory, at, delta);
+      return NativeWords.getAndAdd(memory, at, delta);
     }
-    long seen = Words.getAcquire(memory, at);
+    long seen = NativeWords.getAcquire(memory, at);
     while ((seen & obstacles) == 0 && delta != 0) {
-      long witness = Words.compareAndExchange(memory, at, seen, seen + delta);
+      long witness = NativeWords.compareAndExchange(memory, at, seen, seen + delta);
       if (witness == seen) {
         break;
       }

@@ -2,7 +2,7 @@ package cohort.internal.rma;
 
 import cohort.internal.data.Arithmetic;
 import cohort.internal.data.Reduction;
-import cohort.internal.os.Words;
+import cohort.internal.os.NativeWords;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 
@@ -25,8 +25,8 @@ final class WordAtomics {
     Gate gate = enter(target);
     try {
       return bytes == Long.BYTES
-          ? Words.getAndAdd(shared, at, operand)
-          : Words.getAndAddInt(shared, at, (int) operand);
+          ? NativeWords.getAndAdd(shared, at, operand)
+          : NativeWords.getAndAddInt(shared, at, (int) operand);
     } finally {
       gate.leave(notice);
     }
@@ -46,8 +46,8 @@ final class WordAtomics {
     try {
       long seen =
           bytes == Long.BYTES
-              ? Words.getAcquire(shared, at)
-              : Integer.toUnsignedLong(Words.getAcquireInt(shared, at));
+              ? NativeWords.getAcquire(shared, at)
+              : Integer.toUnsignedLong(NativeWords.getAcquireInt(shared, at));
       while (code != Arithmetic.NO_OP) {
         long value = code == Arithmetic.REPLACE ? operand : reduction.combineValues(operand, seen);
         long witness = exchange(at, bytes, seen, value);
@@ -64,9 +64,9 @@ final class WordAtomics {
 
   private long exchange(long at, int bytes, long expected, long value) {
     return bytes == Long.BYTES
-        ? Words.compareAndExchange(shared, at, expected, value)
+        ? NativeWords.compareAndExchange(shared, at, expected, value)
         : Integer.toUnsignedLong(
-            Words.compareAndExchangeInt(shared, at, (int) expected, (int) value));
+            NativeWords.compareAndExchangeInt(shared, at, (int) expected, (int) value));
   }
 
   private Gate enter(int target) {

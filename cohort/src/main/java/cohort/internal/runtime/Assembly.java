@@ -30,7 +30,7 @@ final class Assembly {
 
   /** Collective over the job. */
   static Engine start(Job job, Settings settings) {
-    boolean nativeCalls = makesNativeCalls(settings);
+    boolean nativeCalls = Libc.isAllowed(settings);
     boolean sharing = sharesMemory(settings);
     long budget = settings.number(Setting.SHARED_MEMORY);
     int cores = cores(settings);
@@ -43,7 +43,7 @@ final class Assembly {
     if (!settings.tools().isEmpty()) {
       addresses.put(Toolbox.ON_CARD, settings.tools());
     }
-    Card own = new Card(host(settings), cores, addresses);
+    Card own = new Card(Host.identity(Host.name(settings)), cores, addresses);
 
     List<Introduction> everyone;
     try {
@@ -95,10 +95,6 @@ final class Assembly {
     return everyone;
   }
 
-  static boolean makesNativeCalls(Settings settings) {
-    return settings.flag(Setting.NATIVE) && Libc.isAvailable();
-  }
-
   private static boolean sharesMemory(Settings settings) {
     return switch (settings.text(Setting.TRANSPORT)) {
       case "auto" -> true;
@@ -115,11 +111,6 @@ final class Assembly {
     } catch (IOException e) {
       throw new MpiException(ErrorClass.NO_MEM, "init: cannot create shared memory: " + e, e);
     }
-  }
-
-  private static String host(Settings settings) {
-    String pretended = settings.text(Setting.HOST);
-    return Host.identity(pretended.isEmpty() ? Host.name() : pretended);
   }
 
   private static int cores(Settings settings) {

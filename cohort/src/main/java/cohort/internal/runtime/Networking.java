@@ -6,6 +6,7 @@ import cohort.internal.engine.Engine;
 import cohort.internal.job.Job;
 import cohort.internal.job.Secrets;
 import cohort.internal.os.Host;
+import cohort.internal.os.Libc;
 import cohort.internal.settings.Settings;
 import cohort.internal.transport.Directory;
 import cohort.internal.transport.ProcessId;
@@ -73,7 +74,7 @@ final class Networking {
           engine.directory,
           Secrets.create(),
           Sockets.timeout(engine.settings),
-          Assembly.makesNativeCalls(engine.settings),
+          Libc.isAllowed(engine.settings),
           (lost, reason) -> lose(job, engine.settings, engine.process, lost, reason));
     } catch (IOException | RuntimeException e) {
       listening.close();

@@ -7,7 +7,6 @@ import cohort.internal.engine.Engine;
 import cohort.internal.os.Futex;
 import cohort.internal.os.Libc;
 import cohort.internal.os.ProcessFence;
-import cohort.internal.settings.Setting;
 import cohort.internal.transport.Card;
 import cohort.internal.transport.memory.MemoryTransport;
 
@@ -36,7 +35,7 @@ public final class Overview {
           setting.description());
     }
     Card card = engine.directory.card(engine.process);
-    boolean nativeCalls = engine.settings.flag(Setting.NATIVE) && Libc.isAvailable();
+    boolean nativeCalls = Libc.isAllowed(engine.settings);
     System.out.println("\nFast paths of rank 0 of " + world.size() + ":");
     path(
         card.addresses().containsKey(MemoryTransport.NAME),

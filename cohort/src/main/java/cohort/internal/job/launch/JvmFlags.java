@@ -36,8 +36,8 @@ final class JvmFlags {
   /** Methods that each message passes, where a call costs a few nanoseconds. */
   private static final List<String> SHORT_PATHS =
       List.of(
-          "os.Words::get",
-          "os.Words::set*",
+          "os.NativeWords::get",
+          "os.NativeWords::set*",
           "data.Span::pack",
           "data.Span::unpack",
           "data.Words::*et",

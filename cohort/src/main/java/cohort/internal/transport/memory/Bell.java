@@ -1,7 +1,7 @@
 package cohort.internal.transport.memory;
 
 import cohort.internal.os.Futex;
-import cohort.internal.os.Words;
+import cohort.internal.os.NativeWords;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.locks.LockSupport;
 
@@ -40,7 +40,7 @@ final class Bell implements Runnable {
 
   /** Rings the bell of the process that owns the given memory. */
   void ring(MemorySegment process) {
-    if (Words.getAndSetInt(process, Territory.BELL, RUNG) == QUIET && futex) {
+    if (NativeWords.getAndSetInt(process, Territory.BELL, RUNG) == QUIET && futex) {
       Futex.wake(process, Territory.BELL);
     }
   }
@@ -50,7 +50,7 @@ final class Bell implements Runnable {
     long interval = SHORTEST_LOOK_NANOS;
     try {
       while (!closed) {
-        if (Words.getAndSetInt(memory, Territory.BELL, QUIET) == RUNG) {
+        if (NativeWords.getAndSetInt(memory, Territory.BELL, QUIET) == RUNG) {
           onRing.run();
           interval = SHORTEST_LOOK_NANOS;
         } else if (futex) {

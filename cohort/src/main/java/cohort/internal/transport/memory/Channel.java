@@ -1,6 +1,6 @@
 package cohort.internal.transport.memory;
 
-import cohort.internal.os.Words;
+import cohort.internal.os.NativeWords;
 import cohort.internal.transport.EndpointId;
 import cohort.internal.transport.ProcessId;
 import java.lang.foreign.MemorySegment;
@@ -28,23 +28,23 @@ final class Channel {
   private Channel() {}
 
   static void setWriter(MemorySegment memory, long channel, EndpointId writer) {
-    Words.set(memory, channel + WRITER, writer.process().job());
-    Words.set(memory, channel + WRITER + 8, writer.process().rank());
-    Words.set(memory, channel + WRITER + 16, writer.index());
+    NativeWords.set(memory, channel + WRITER, writer.process().job());
+    NativeWords.set(memory, channel + WRITER + 8, writer.process().rank());
+    NativeWords.set(memory, channel + WRITER + 16, writer.index());
   }
 
   static void setEarlier(MemorySegment memory, long channel, long earlier) {
-    Words.set(memory, channel + EARLIER, earlier);
+    NativeWords.set(memory, channel + EARLIER, earlier);
   }
 
   static long earlier(MemorySegment memory, long channel) {
-    return Words.get(memory, channel + EARLIER);
+    return NativeWords.get(memory, channel + EARLIER);
   }
 
   static EndpointId writer(MemorySegment memory, long channel) {
-    long job = Words.get(memory, channel + WRITER);
-    int process = (int) Words.get(memory, channel + WRITER + 8);
-    int index = (int) Words.get(memory, channel + WRITER + 16);
+    long job = NativeWords.get(memory, channel + WRITER);
+    int process = (int) NativeWords.get(memory, channel + WRITER + 8);
+    int index = (int) NativeWords.get(memory, channel + WRITER + 16);
     return new EndpointId(new ProcessId(job, process), index);
   }
 }

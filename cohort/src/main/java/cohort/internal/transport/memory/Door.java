@@ -1,6 +1,6 @@
 package cohort.internal.transport.memory;
 
-import cohort.internal.os.Words;
+import cohort.internal.os.NativeWords;
 import java.lang.foreign.MemorySegment;
 import java.util.function.LongConsumer;
 
@@ -44,7 +44,7 @@ final class Door {
   }
 
   long state() {
-    return Words.getAcquire(memory, at);
+    return NativeWords.getAcquire(memory, at);
   }
 
   /** Where to read the state through {@link Wire}. */
@@ -53,40 +53,40 @@ final class Door {
   }
 
   long exchangeState(long state) {
-    return Words.getAndSet(memory, at, state);
+    return NativeWords.getAndSet(memory, at, state);
   }
 
   boolean changeState(long from, long to) {
-    return Words.compareAndSet(memory, at, from, to);
+    return NativeWords.compareAndSet(memory, at, from, to);
   }
 
   /** Announces a channel. Returns false if too many other processes are waiting to be collected. */
   boolean announce(long announcement, MemorySegment announcer) {
     long channel = MemoryTransport.announcedChannel(announcement);
     for (long slot = at + ANNOUNCEMENTS; slot < at + BYTES; slot += Long.BYTES) {
-      long seen = Words.getAcquire(memory, slot);
+      long seen = NativeWords.getAcquire(memory, slot);
       while (seen == 0 || MemoryTransport.isSameAnnouncer(seen, announcement)) {
         Channel.setEarlier(announcer, channel, MemoryTransport.announcedChannel(seen));
-        if (Words.compareAndSet(memory, slot, seen, announcement)) {
-          Words.getAndAdd(memory, at + COUNT, 1);
+        if (NativeWords.compareAndSet(memory, slot, seen, announcement)) {
+          NativeWords.getAndAdd(memory, at + COUNT, 1);
           return true;
         }
-        seen = Words.getAcquire(memory, slot);
+        seen = NativeWords.getAcquire(memory, slot);
       }
     }
     return false;
   }
 
   boolean hasAnnouncements() {
-    return Words.getAcquire(memory, at + COUNT) != announcementsSeen;
+    return NativeWords.getAcquire(memory, at + COUNT) != announcementsSeen;
   }
 
   /** For the door's owner. */
   void collect(LongConsumer collector) {
-    announcementsSeen = Words.getAcquire(memory, at + COUNT);
+    announcementsSeen = NativeWords.getAcquire(memory, at + COUNT);
     for (long slot = at + ANNOUNCEMENTS; slot < at + BYTES; slot += Long.BYTES) {
-      if (Words.getAcquire(memory, slot) != 0) {
-        collector.accept(Words.getAndSet(memory, slot, 0));
+      if (NativeWords.getAcquire(memory, slot) != 0) {
+        collector.accept(NativeWords.getAndSet(memory, slot, 0));
       }
     }
   }

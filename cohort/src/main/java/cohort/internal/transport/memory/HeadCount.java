@@ -1,6 +1,6 @@
 package cohort.internal.transport.memory;
 
-import cohort.internal.os.Words;
+import cohort.internal.os.NativeWords;
 import cohort.internal.transport.ProcessId;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
@@ -33,10 +33,10 @@ final class HeadCount {
       return 0;
     }
     if (own != reported) {
-      Words.getAndAdd(memory, Territory.HEAD_COUNT, own - reported);
+      NativeWords.getAndAdd(memory, Territory.HEAD_COUNT, own - reported);
       reported = own;
     }
-    return processesOnHost + (int) Words.getAcquire(memory, Territory.HEAD_COUNT);
+    return processesOnHost + (int) NativeWords.getAcquire(memory, Territory.HEAD_COUNT);
   }
 
   private @Nullable MemorySegment find() {

@@ -1,8 +1,7 @@
 package cohort.internal.transport.memory;
 
 import cohort.internal.os.Libc;
-import cohort.internal.os.Words;
-import cohort.internal.settings.Setting;
+import cohort.internal.os.NativeWords;
 import cohort.internal.settings.Settings;
 import java.lang.foreign.MemorySegment;
 
@@ -14,8 +13,7 @@ import java.lang.foreign.MemorySegment;
  * checked segments.
  */
 final class Wire {
-  private static final boolean BARE =
-      Libc.isAvailable() && Settings.ofThisJvm().flag(Setting.NATIVE);
+  private static final boolean BARE = Libc.isAllowed(Settings.ofThisJvm());
   private static final MemorySegment EVERYTHING =
       BARE ? MemorySegment.NULL.reinterpret(Long.MAX_VALUE) : MemorySegment.NULL;
 
@@ -27,18 +25,18 @@ final class Wire {
   }
 
   static long get(MemorySegment memory, long place) {
-    return Words.get(BARE ? EVERYTHING : memory, place);
+    return NativeWords.get(BARE ? EVERYTHING : memory, place);
   }
 
   static void set(MemorySegment memory, long place, long value) {
-    Words.set(BARE ? EVERYTHING : memory, place, value);
+    NativeWords.set(BARE ? EVERYTHING : memory, place, value);
   }
 
   static long getAcquire(MemorySegment memory, long place) {
-    return Words.getAcquire(BARE ? EVERYTHING : memory, place);
+    return NativeWords.getAcquire(BARE ? EVERYTHING : memory, place);
   }
 
   static void setRelease(MemorySegment memory, long place, long value) {
-    Words.setRelease(BARE ? EVERYTHING : memory, place, value);
+    NativeWords.setRelease(BARE ? EVERYTHING : memory, place, value);
   }
 }

@@ -12,7 +12,7 @@ final class Block {
   static final int LARGE = SMALL + (256 << 10);
 
   /** Holds what a full socket has left of any frame, behind a large block's worth. */
-  static final int HUGE = LARGE + Wire.MOST_PAYLOAD;
+  static final int HUGE = LARGE + Framing.MOST_PAYLOAD;
 
   final int size;
   final MemorySegment memory;

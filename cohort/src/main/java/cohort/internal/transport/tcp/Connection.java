@@ -67,7 +67,7 @@ final class Connection implements Switchboard.Handler, Switchboard.Chore {
   }
 
   TcpLink link(int ownIndex, int peerIndex) {
-    Long route = Wire.route(peerIndex, ownIndex);
+    Long route = Framing.route(peerIndex, ownIndex);
     TcpLink link = links.get(route);
     if (link == null) {
       TcpLink made = new TcpLink(this, transport.port(ownIndex), peerIndex);

@@ -32,7 +32,7 @@ final class Inflow {
   private final ReentrantLock lock = new ReentrantLock();
 
   /** The start of the frame that the last read cut off. A long one is passed on piecemeal. */
-  private final MemorySegment carry = new Block(Wire.HEADER + Link.WHOLE_BYTES).memory;
+  private final MemorySegment carry = new Block(Framing.HEADER + Link.WHOLE_BYTES).memory;
 
   private int carried;
   private @Nullable Block block;
@@ -61,9 +61,9 @@ final class Inflow {
       return false;
     }
     try {
-      int pending = carried < Wire.HEADER ? 0 : Wire.checkedPayload(carry, 0);
+      int pending = carried < Framing.HEADER ? 0 : Framing.checkedPayload(carry, 0);
       NativeSocket socket = pending < LEAST_LANDED ? null : pipe.direct();
-      if (socket != null && own != null && own.inwardRoute == Wire.routeAt(carry, 0)) {
+      if (socket != null && own != null && own.inwardRoute == Framing.routeAt(carry, 0)) {
         MemorySegment target = own.landing(carry);
         if (target != null) {
           return land(socket, own, target);
@@ -120,7 +120,7 @@ final class Inflow {
   /** Reads the carried frame's payload into a target of the same length. */
   private boolean land(NativeSocket socket, TcpLink link, MemorySegment target) throws IOException {
     int length = (int) target.byteSize();
-    if (carried > Wire.HEADER) {
+    if (carried > Framing.HEADER) {
       return passCarried(length);
     }
     int count;
@@ -133,8 +133,8 @@ final class Inflow {
       return false;
     }
     link.landed(count);
-    Wire.continueWith(carry, 0, length - count);
-    carried = count == length ? 0 : Wire.HEADER;
+    Framing.continueWith(carry, 0, length - count);
+    carried = count == length ? 0 : Framing.HEADER;
     flooded = false;
     return true;
   }
@@ -145,12 +145,12 @@ final class Inflow {
     if (into == null) {
       return false;
     }
-    int piece = carried - Wire.HEADER;
+    int piece = carried - Framing.HEADER;
     MemorySegment.copy(carry, 0, into.memory, filled, carried);
-    Wire.shorten(into.memory, filled, piece);
-    pass(into, Wire.routeAt(carry, 0), filled + carried);
-    Wire.continueWith(carry, 0, length - piece);
-    carried = Wire.HEADER;
+    Framing.shorten(into.memory, filled, piece);
+    pass(into, Framing.routeAt(carry, 0), filled + carried);
+    Framing.continueWith(carry, 0, length - piece);
+    carried = Framing.HEADER;
     return true;
   }
 
@@ -194,10 +194,10 @@ final class Inflow {
     long route = 0;
     carried = 0;
     while (carried == 0 && at < end) {
-      int next = end - at < Wire.HEADER ? keep(memory, at, end) : measure(memory, at, end);
-      if (next > at && Wire.routeAt(memory, at) != route) {
+      int next = end - at < Framing.HEADER ? keep(memory, at, end) : measure(memory, at, end);
+      if (next > at && Framing.routeAt(memory, at) != route) {
         pass(from, route, at);
-        route = Wire.routeAt(memory, at);
+        route = Framing.routeAt(memory, at);
       }
       at = next;
     }
@@ -206,8 +206,8 @@ final class Inflow {
 
   /** Where the frame, or what can be passed on of it, ends. The rest is carried over. */
   private int measure(MemorySegment memory, int at, int end) throws IOException {
-    int length = Wire.checkedPayload(memory, at);
-    int payload = at + Wire.HEADER;
+    int length = Framing.checkedPayload(memory, at);
+    int payload = at + Framing.HEADER;
     if (payload + length <= end) {
       return payload + length;
     }
@@ -216,11 +216,11 @@ final class Inflow {
       return keep(memory, at, end);
     }
     int rest = end - payload - piece;
-    MemorySegment.copy(memory, at, carry, 0, Wire.HEADER);
-    MemorySegment.copy(memory, payload + piece, carry, Wire.HEADER, rest);
-    carried = Wire.HEADER + rest;
-    Wire.continueWith(carry, 0, length - piece);
-    Wire.shorten(memory, at, piece);
+    MemorySegment.copy(memory, at, carry, 0, Framing.HEADER);
+    MemorySegment.copy(memory, payload + piece, carry, Framing.HEADER, rest);
+    carried = Framing.HEADER + rest;
+    Framing.continueWith(carry, 0, length - piece);
+    Framing.shorten(memory, at, piece);
     return payload + piece;
   }
 
@@ -238,7 +238,7 @@ final class Inflow {
     filled = end;
     TcpLink link = lastLink;
     if (link == null || link.inwardRoute != route) {
-      link = connection.link(Wire.receiver(route), Wire.sender(route));
+      link = connection.link(Framing.receiver(route), Framing.sender(route));
       lastLink = link;
     }
     if (link.port.isOpen()) {

@@ -50,12 +50,12 @@ final class Outflow {
 
   synchronized boolean offerWord(TcpLink link, long shape, long a, long b, long word)
       throws IOException {
-    Block into = room(Wire.HEADER);
+    Block into = room(Framing.HEADER);
     if (into == null) {
       return false;
     }
-    Wire.write(into.memory, filled, shape, link.outwardRoute, a, b, word, 0);
-    filled += Wire.HEADER;
+    Framing.write(into.memory, filled, shape, link.outwardRoute, a, b, word, 0);
+    filled += Framing.HEADER;
     holdOrWrite(link);
     return true;
   }
@@ -65,17 +65,18 @@ final class Outflow {
     NativeSocket socket = left < LEAST_IN_PLACE ? null : pipe.direct();
     MemorySegment payload = socket == null ? null : inPlace(frame, left);
     int length = (int) (payload != null ? payload.byteSize() : Math.min(left, MOST_PACKED));
-    Block into = room(Wire.HEADER + (payload != null ? 0 : length));
+    Block into = room(Framing.HEADER + (payload != null ? 0 : length));
     if (into == null) {
       return false;
     }
-    long shape = Wire.shape(frame.kind, length);
-    Wire.write(into.memory, filled, shape, link.outwardRoute, frame.a, frame.b, frame.c, frame.d);
+    long shape = Framing.shape(frame.kind, length);
+    Framing.write(
+        into.memory, filled, shape, link.outwardRoute, frame.a, frame.b, frame.c, frame.d);
     if (socket != null && payload != null) {
       writeInPlace(socket, into, payload, length < left);
     } else {
-      frame.data.pack(frame.position, into.memory, filled + Wire.HEADER, length);
-      filled += Wire.HEADER + length;
+      frame.data.pack(frame.position, into.memory, filled + Framing.HEADER, length);
+      filled += Framing.HEADER + length;
       if (length > 0 && length <= MOST_HELD_PAYLOAD) {
         holdOrWrite(link);
       } else {
@@ -154,7 +155,7 @@ final class Outflow {
   /** Memory that cannot be read is left to packing, which says so before any byte has gone. */
   private static @Nullable MemorySegment inPlace(Outgoing frame, long left) {
     MemorySegment payload =
-        frame.data.contiguous(frame.position, Math.min(left, Wire.MOST_PAYLOAD));
+        frame.data.contiguous(frame.position, Math.min(left, Framing.MOST_PAYLOAD));
     return payload != null
             && payload.scope().isAlive()
             && payload.isAccessibleBy(Thread.currentThread())
@@ -164,7 +165,7 @@ final class Outflow {
 
   private void writeInPlace(NativeSocket socket, Block into, MemorySegment payload, boolean more)
       throws IOException {
-    filled += Wire.HEADER;
+    filled += Framing.HEADER;
     sent += pipe.write(into, sent, filled, true);
     try {
       int taken = sent == filled ? socket.send(payload, more) : 0;

@@ -43,15 +43,15 @@ final class TcpLink implements Link {
     this.connection = connection;
     this.port = port;
     peer = new EndpointId(connection.peer, peerIndex);
-    inwardRoute = Wire.route(peerIndex, port.index);
-    outwardRoute = Wire.route(port.index, peerIndex);
+    inwardRoute = Framing.route(peerIndex, port.index);
+    outwardRoute = Framing.route(port.index, peerIndex);
   }
 
   @Override
   public boolean offerWord(int kind, long a, long b, long word, int length) {
     Outflow out = connection.outflow();
     try {
-      return (out != null && out.offerWord(this, Wire.wordShape(kind, length), a, b, word))
+      return (out != null && out.offerWord(this, Framing.wordShape(kind, length), a, b, word))
           || refuse();
     } catch (IOException e) {
       connection.broke(e);
@@ -83,7 +83,7 @@ final class TcpLink implements Link {
       }
       run = nextRun();
     }
-    peekedBytes = Wire.read(frame.memory, run.at, frame);
+    peekedBytes = Framing.read(frame.memory, run.at, frame);
     return frame;
   }
 
@@ -109,7 +109,7 @@ final class TcpLink implements Link {
     if (hasRuns) {
       return null;
     }
-    Wire.read(header, 0, frame);
+    Framing.read(header, 0, frame);
     return port.landing(peer, frame);
   }
 

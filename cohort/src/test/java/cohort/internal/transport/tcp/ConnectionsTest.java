@@ -125,7 +125,7 @@ class ConnectionsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(longs = {Wire.MOST_PAYLOAD + 1, 0xFFFF_FFFFL, 1L << 40 | 9, 1L << 50})
+  @ValueSource(longs = {Framing.MOST_PAYLOAD + 1, 0xFFFF_FFFFL, 1L << 40 | 9, 1L << 50})
   void aFrameOfAnImpossibleShapeEndsItsConnection(long shape) throws Exception {
     Socket socket = call();
     shake(Handshake.asCaller(job.secret), socket);
@@ -133,7 +133,7 @@ class ConnectionsTest {
     socket.getOutputStream().write(hello.array());
     socket
         .getOutputStream()
-        .write(ByteBuffer.allocate(Wire.HEADER).order(LITTLE_ENDIAN).putLong(shape).array());
+        .write(ByteBuffer.allocate(Framing.HEADER).order(LITTLE_ENDIAN).putLong(shape).array());
     assertLost("1: lost the connection to process 1 on host-1", "garbled frame");
   }
 

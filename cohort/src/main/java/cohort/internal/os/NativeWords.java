@@ -9,7 +9,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 
 /** Loads, stores and atomics on native memory, whose speed does not depend on any type profile. */
-public final class Words {
+public final class NativeWords {
   // A cast to this constant tells the compiler the segment's class. Without it, each access goes
   // through a profile inside the JDK that every other use of segments in the program has blurred.
   private static final Class<? extends MemorySegment> NATIVE = MemorySegment.NULL.getClass();
@@ -18,7 +18,7 @@ public final class Words {
   private static final VarHandle INT = JAVA_INT.varHandle();
   private static final VarHandle BYTE = JAVA_BYTE.varHandle();
 
-  private Words() {}
+  private NativeWords() {}
 
   public static long get(MemorySegment memory, long offset) {
     return (long) PLAIN.get(NATIVE.cast(memory), offset);

@@ -1,6 +1,6 @@
 package cohort.internal.transport.tcp;
 
-import cohort.internal.os.Words;
+import cohort.internal.os.NativeWords;
 import cohort.internal.transport.Frame;
 import cohort.internal.transport.Link;
 import java.lang.foreign.MemorySegment;
@@ -17,7 +17,7 @@ import java.net.ProtocolException;
  * route   bits 0-31 the receiving endpoint's index | 32-63 the sending endpoint's
  * </pre>
  */
-final class Wire {
+final class Framing {
   static final int HEADER = 48;
   static final int MOST_PAYLOAD = 1 << 20;
 
@@ -29,7 +29,7 @@ final class Wire {
   private static final long WORD = 1L << 40;
   private static final long LENGTH = 0xFFFF_FFFFL;
 
-  private Wire() {}
+  private Framing() {}
 
   static long shape(int kind, int length) {
     return (long) kind << 32 | length;
@@ -53,17 +53,17 @@ final class Wire {
 
   static void write(
       MemorySegment memory, int at, long shape, long route, long a, long b, long c, long d) {
-    Words.set(memory, at, shape);
-    Words.set(memory, at + ROUTE, route);
-    Words.set(memory, at + A, a);
-    Words.set(memory, at + B, b);
-    Words.set(memory, at + C, c);
-    Words.set(memory, at + D, d);
+    NativeWords.set(memory, at, shape);
+    NativeWords.set(memory, at + ROUTE, route);
+    NativeWords.set(memory, at + A, a);
+    NativeWords.set(memory, at + B, b);
+    NativeWords.set(memory, at + C, c);
+    NativeWords.set(memory, at + D, d);
   }
 
   /** The bytes that follow a header that has just arrived. */
   static int checkedPayload(MemorySegment memory, int at) throws ProtocolException {
-    long shape = Words.get(memory, at);
+    long shape = NativeWords.get(memory, at);
     long route = routeAt(memory, at);
     boolean word = (shape & WORD) != 0;
     long length = shape & LENGTH;
@@ -76,30 +76,31 @@ final class Wire {
   }
 
   static long routeAt(MemorySegment memory, int at) {
-    return Words.get(memory, at + ROUTE);
+    return NativeWords.get(memory, at + ROUTE);
   }
 
   /** Makes a header describe only the first bytes of its payload. */
   static void shorten(MemorySegment memory, int at, int length) {
-    Words.set(memory, at, (Words.get(memory, at) & ~LENGTH) | length);
+    NativeWords.set(memory, at, (NativeWords.get(memory, at) & ~LENGTH) | length);
   }
 
   /** Makes a header describe only the last bytes of its payload. */
   static void continueWith(MemorySegment memory, int at, int length) {
-    Words.set(memory, at, (Words.get(memory, at) & ~LENGTH) | shape(Link.CONTINUED, length));
+    NativeWords.set(
+        memory, at, (NativeWords.get(memory, at) & ~LENGTH) | shape(Link.CONTINUED, length));
   }
 
   /** Fills the view, and returns the bytes that the frame takes. */
   static int read(MemorySegment memory, int at, Frame frame) {
-    long shape = Words.get(memory, at);
-    long third = Words.get(memory, at + C);
+    long shape = NativeWords.get(memory, at);
+    long third = NativeWords.get(memory, at + C);
     frame.kind = (int) (shape >>> 32) & 0xFF;
     frame.length = (int) shape;
     frame.isWord = (shape & WORD) != 0;
-    frame.a = Words.get(memory, at + A);
-    frame.b = Words.get(memory, at + B);
+    frame.a = NativeWords.get(memory, at + A);
+    frame.b = NativeWords.get(memory, at + B);
     frame.c = frame.isWord ? 0 : third;
-    frame.d = Words.get(memory, at + D);
+    frame.d = NativeWords.get(memory, at + D);
     frame.word = third;
     frame.offset = (long) at + HEADER;
     return frame.isWord ? HEADER : HEADER + frame.length;
