@@ -19,12 +19,17 @@ import cohort.PartitionedSend;
 import cohort.Parts;
 import cohort.PersistentRequest;
 import cohort.Request;
+import cohort.RevokedException;
 import cohort.Status;
 import cohort.Window;
 import cohort.internal.settings.Setting;
 import cohort.testing.Child;
 import cohort.testing.Layout;
+import cohort.testing.Mortal;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,6 +76,79 @@ class CheckTest {
         world -> world.allreduce(ints(2 + world.rank()), Op.SUM));
     refuses(
         "has the root . @, but", world -> Request.awaitAll(world.ibcast(ints(1), world.rank())));
+  }
+
+  @Test
+  void twoThreadsMustNotBeInCollectivesOfOneCommunicator() {
+    refuses(
+        "this thread calls barrier @ while the thread .* is in barrier @",
+        world -> {
+          if (world.rank() == 1) {
+            world.recv(ints(1), 0, 0);
+          }
+          // Rank 1 never joins, so the first of the two stays in its barrier.
+          CompletableFuture.anyOf(
+                  inNewThread(() -> world.barrier()), inNewThread(() -> world.barrier()))
+              .join();
+        });
+  }
+
+  private static CompletableFuture<?> inNewThread(Runnable work) {
+    return CompletableFuture.runAsync(work, Thread.ofPlatform().daemon()::start);
+  }
+
+  private static String checkSurvivors(Layout layout, Mpi.Program program) {
+    return Complaints.during(
+        () ->
+            layout.run(
+                3,
+                usual -> usual.with(Setting.CHECK, true).with(Setting.FAULT_TOLERANCE, "ulfm"),
+                program));
+  }
+
+  private static void assertRootsAreCompared(Comm comm) {
+    assertThatThrownBy(() -> comm.bcast(5, comm.rank())).hasMessageContaining("has the root");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"PROCESSES", "TCP"})
+  void collectivesMustAgreeBeforeADeathAndAfterItsRepair(Layout layout) {
+    Mpi.Program program =
+        world -> {
+          assertRootsAreCompared(world);
+          Mortal.kill(world, 1);
+          List<MpiException> handled = new ArrayList<>();
+          world.setErrorHandler((_, error) -> handled.add(error));
+          Mortal.assertMeetsDeath(() -> world.allreduce(1, Op.SUM), "allreduce on rank");
+          Mortal.assertMeetsDeath(() -> world.ibarrier().await(), "ibarrier on rank");
+          assertThat(handled).hasSize(2);
+          assertRootsAreCompared(world.shrink());
+          assertThat(world.validateAll().size()).isOne();
+          assertThat(world.allreduce(1, Op.SUM)).isEqualTo(2);
+        };
+    assertThat(checkSurvivors(layout, program)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"PROCESSES", "TCP"})
+  void aRevocationEndsTheComparisonToo(Layout layout) {
+    Mpi.Program program =
+        world -> {
+          Comm comm = world.dup();
+          if (world.rank() == 0) {
+            world.recv(ints(1), 1, 0);
+            comm.revoke();
+          } else if (world.rank() == 1) {
+            Request pending = comm.ibarrier();
+            world.send(ints(1), 0, 0);
+            assertThatThrownBy(pending::await).isInstanceOf(RevokedException.class);
+          } else {
+            assertThatThrownBy(comm::barrier).isInstanceOf(RevokedException.class);
+          }
+          assertRootsAreCompared(comm.shrink());
+        };
+    assertThat(checkSurvivors(layout, program)).isEmpty();
+    assertThat(check(layout, 3, program)).isEmpty();
   }
 
   @Test

@@ -6,7 +6,6 @@ import cohort.Request;
 import cohort.internal.comm.ErrorCalls;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Engine;
-import cohort.internal.tools.Concord.Forum;
 import cohort.internal.tools.Ledger.Plan;
 import java.util.Collections;
 import java.util.List;
@@ -25,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 final class Checker implements Tool {
   private static final int MOST_LINES = 40;
 
-  private final Engine engine;
   private final Ledger ledger;
   private final Map<Context, Optional<Forum>> forums = new ConcurrentHashMap<>();
 
@@ -33,7 +31,6 @@ final class Checker implements Tool {
   private final Map<Object, Context> probed = Collections.synchronizedMap(new WeakHashMap<>());
 
   Checker(Engine engine, Numbering numbering) {
-    this.engine = engine;
     ledger = new Ledger(engine, numbering);
   }
 
@@ -65,32 +62,31 @@ final class Checker implements Tool {
         probed.put(m, context);
       }
       return result;
-    }
-    Usage usage = Usage.ofAccess(call);
-    Concord concord = null;
-    if (Concord.isCollective(call)) {
-      Role role = new Role(context, call);
-      usage = usage.isEmpty() ? role.usage() : usage;
-      concord = compare(context, call, role);
+    } else if (Concord.isCollective(call)) {
+      return collective(context, call, rest);
     } else if (call.name().matches("free|close|disconnect")) {
       forums.remove(context);
     }
-    return ledger.run(new Plan(context, usage, null), call, concord, rest);
+    return ledger.run(new Plan(context, Usage.ofAccess(call), null), call, null, rest);
   }
 
-  private @Nullable Concord compare(Context context, Invocation call, Role role) {
-    // A revocation would not reach the comparison, and ranks that repair do differ.
-    Optional<Forum> forum =
-        engine.deaths.areTolerated()
-            ? Optional.empty()
-            : forums.computeIfAbsent(context, Forum::of);
-    if (forum.isEmpty()) {
-      return null;
+  private @Nullable Object collective(Context context, Invocation call, Rest rest) {
+    Role role = new Role(context, call);
+    Usage access = Usage.ofAccess(call);
+    Plan plan = new Plan(context, access.isEmpty() ? role.usage() : access, null);
+    Forum forum = forums.computeIfAbsent(context, Forum::of).orElse(null);
+    // Ranks that go on around the dead may have left different comparisons unfinished.
+    if (forum == null || context.living != null) {
+      return ledger.run(plan, call, null, rest);
     }
-    Concord concord = new Concord(context, forum.get(), call, role);
-    // Any blocking collective may synchronise, so a correct program cannot tell.
-    concord.verify(!call.isNonblocking());
-    return concord;
+    return forum.inTurn(
+        call.name(),
+        () -> {
+          Concord concord = new Concord(forum, call, role);
+          // Any blocking collective may synchronise, so a correct program cannot tell.
+          concord.verify(!call.isNonblocking());
+          return ledger.run(plan, call, concord, rest);
+        });
   }
 
   @Override

@@ -13,15 +13,15 @@ import cohort.NeighborCollectives;
 import cohort.ObjectMessages;
 import cohort.Op;
 import cohort.ParallelFile;
+import cohort.ProcessFailedException;
 import cohort.Request;
+import cohort.RevokedException;
 import cohort.Topologies;
 import cohort.WindowConstructors;
 import cohort.internal.collective.CollectiveCalls;
 import cohort.internal.engine.Context;
-import cohort.internal.engine.Standing;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -59,33 +59,6 @@ final class Concord {
     }
   }
 
-  /**
-   * Where a context's comparisons take place: among both its groups, if it has two.
-   *
-   * @param targetsStart the rank, there, of the context's first target
-   */
-  record Forum(Context context, int targetsStart) {
-    /** Empty if some of the ranks belong to a job that is not checked. */
-    static Optional<Forum> of(Context context) {
-      Standing both;
-      context.endpoint.lock();
-      try {
-        both = context.standing();
-      } finally {
-        context.endpoint.unlock();
-      }
-      if (!both.everyone.asList().stream()
-          .map(id -> context.endpoint.engine.directory.card(id.process()).addresses())
-          .allMatch(card -> card.getOrDefault(Toolbox.ON_CARD, "").contains("check"))) {
-        return Optional.empty();
-      }
-      long id = Context.mix(~context.id, Mailbox.NOTES);
-      int rank = both.membersStart + context.rank;
-      Context own = new Context(context.endpoint, id, rank, both.everyone, both.everyone);
-      return Optional.of(new Forum(context.inheritedBy(own), both.targetsStart));
-    }
-  }
-
   private final Context context;
   private final Forum forum;
   private final String call;
@@ -94,8 +67,8 @@ final class Concord {
   private final Request exchange;
 
   /** Starts the comparison. */
-  Concord(Context context, Forum forum, Invocation invocation, Role role) {
-    this.context = context;
+  Concord(Forum forum, Invocation invocation, Role role) {
+    context = forum.subject;
     this.forum = forum;
     call = invocation.name();
     int ranks = forum.context.members.size();
@@ -178,9 +151,7 @@ final class Concord {
   /** Throws if the ranks differ. Unless it is to wait, it says nothing before all have called. */
   @SuppressWarnings("EnumOrdinal") // All ranks run one version.
   void verify(boolean wait) {
-    if (wait) {
-      exchange.await();
-    } else if (exchange.test().isEmpty()) {
+    if (!hasHeardAll(wait)) {
       return;
     }
     List<List<String>> own = parse(said);
@@ -205,6 +176,18 @@ final class Concord {
                       others.get(rank).getLast()));
         }
       }
+    }
+  }
+
+  private boolean hasHeardAll(boolean wait) {
+    try {
+      if (wait) {
+        exchange.await();
+      }
+      return exchange.test().isPresent();
+    } catch (ProcessFailedException | RevokedException fault) {
+      // Ranks that repair may well differ. The collective itself tells the user of the fault.
+      return false;
     }
   }
 

@@ -47,7 +47,9 @@ record Testimony(Engine engine, Numbering numbering) {
 
   static String nameOf(Context context) {
     Object owner = context.owner();
-    if (owner != null && !(owner instanceof Comm)) {
+    if (owner instanceof Forum forum) {
+      return nameOf(forum.subject);
+    } else if (owner != null && !(owner instanceof Comm)) {
       return owner instanceof Window
           ? "a window"
           : owner instanceof ParallelFile ? "a file" : "a session";
