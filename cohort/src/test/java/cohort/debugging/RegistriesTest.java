@@ -18,6 +18,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RegistriesTest {
   @Test
@@ -76,6 +77,14 @@ class RegistriesTest {
   void aMisspeltSettingSuggestsTheRightOne(String typed, String meant) {
     assertThatThrownBy(() -> Spelling.check(typed))
         .hasMessageContaining(typed + " is not a setting; did you mean " + meant + "?");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-1", "two", "3000000000", "18446744073709551615"})
+  void aBadNumberIsRefusedByName(String cores) {
+    assertThatThrownBy(
+            () -> Layout.THREADS.run(1, each -> each.with(Setting.CORES, cores), Comm::barrier))
+        .hasMessageContainingAll("cohort.cores", cores, "but must be");
   }
 
   @Test

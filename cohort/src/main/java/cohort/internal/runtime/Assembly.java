@@ -115,6 +115,9 @@ final class Assembly {
 
   private static int cores(Settings settings) {
     long set = settings.number(Setting.CORES);
-    return set > 0 ? Math.toIntExact(set) : Runtime.getRuntime().availableProcessors();
+    if (set > Integer.MAX_VALUE) {
+      throw settings.refuse(Setting.CORES, "at most " + Integer.MAX_VALUE);
+    }
+    return set > 0 ? (int) set : Runtime.getRuntime().availableProcessors();
   }
 }

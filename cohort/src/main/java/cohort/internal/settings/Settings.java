@@ -52,10 +52,14 @@ public final class Settings {
 
   public long number(Setting setting) {
     try {
-      return Long.parseUnsignedLong(text(setting));
+      long value = Long.parseLong(text(setting));
+      if (value >= 0) {
+        return value;
+      }
     } catch (NumberFormatException e) {
-      throw refuse(setting, "a whole number, 0 or more");
+      // Refused below, like a negative number.
     }
+    throw refuse(setting, "a whole number, 0 or more");
   }
 
   public double decimal(Setting setting) {
