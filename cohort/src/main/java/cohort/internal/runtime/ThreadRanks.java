@@ -4,27 +4,17 @@ import cohort.ErrorClass;
 import cohort.Mpi;
 import cohort.MpiException;
 import cohort.Session;
-import cohort.internal.job.Inquest;
-import cohort.internal.job.Job;
-import cohort.internal.job.OwnInquest;
-import cohort.internal.job.Secrets;
-import cohort.internal.job.Standing;
 import cohort.internal.settings.Settings;
 import cohort.internal.spawn.Dynamics;
 import cohort.internal.tools.Lookout;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * A whole job inside this JVM, with a thread for each rank. Users get one process. Tests can ask
@@ -41,16 +31,9 @@ public final class ThreadRanks {
   private final Mpi.Program program;
   private final List<Participant> participants = new CopyOnWriteArrayList<>();
   private final List<Thread> threads = new CopyOnWriteArrayList<>();
-  private final String[] cards;
-  private final AtomicInteger cardsGiven = new AtomicInteger();
-  private volatile CompletableFuture<List<String>> allCards = new CompletableFuture<>();
-  private final CompletableFuture<byte[]> secret = new CompletableFuture<>();
+  private final OwnLauncher launcher;
   private final CountDownLatch running;
-  private final OwnInquest inquest;
   private final CompletableFuture<Boolean> outcome = new CompletableFuture<>();
-
-  private final Map<Integer, Job.Mourner> mourners = new HashMap<>();
-  private final Set<Integer> dead = new HashSet<>();
 
   /** Thrown by a process's only rank, it stops the process as a kill would, and the job goes on. */
   public static final class Crash extends RuntimeException {
@@ -61,15 +44,8 @@ public final class ThreadRanks {
     this.processes = processes;
     this.ranksPerProcess = ranksPerProcess;
     this.program = program;
-    cards = new String[processes.size()];
-    inquest =
-        new OwnInquest(cards.length) {
-          @Override
-          public void end(String text) {
-            outcome.completeExceptionally(new MpiException(ErrorClass.PROC_ABORTED, text));
-          }
-        };
-    running = new CountDownLatch(cards.length * ranksPerProcess);
+    launcher = new OwnLauncher(processes.size(), ranksPerProcess, outcome);
+    running = new CountDownLatch(processes.size() * ranksPerProcess);
   }
 
   public static void run(int ranks, Settings settings, Mpi.Program program) {
@@ -113,7 +89,7 @@ public final class ThreadRanks {
   /** Runs on the thread of the process's first rank, since starting waits for the others. */
   private void startProcess(int process) throws Throwable {
     Participant participant =
-        new Participant(new Membership(process), processes.get(process), ranksPerProcess);
+        new Participant(launcher.jobOf(process), processes.get(process), ranksPerProcess);
     participants.add(participant);
     List<Session> sessions = participant.openSessions();
     for (int index = 1; index < ranksPerProcess && !outcome.isDone(); index++) {
@@ -128,15 +104,7 @@ public final class ThreadRanks {
     } catch (Crash crash) {
       participants.remove(participant);
       participant.close();
-      declareDead(process);
-    }
-  }
-
-  private synchronized void declareDead(int process) {
-    dead.add(process);
-    mourners.remove(process);
-    for (Job.Mourner mourner : mourners.values()) {
-      mourner.died(0, process);
+      launcher.declareDead(process);
     }
   }
 
@@ -198,87 +166,6 @@ public final class ThreadRanks {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-    }
-  }
-
-  /** One process's view of this job. */
-  private final class Membership implements Job {
-    private final int process;
-
-    Membership(int process) {
-      this.process = process;
-    }
-
-    @Override
-    public int rank() {
-      return process;
-    }
-
-    @Override
-    public int size() {
-      return cards.length;
-    }
-
-    @Override
-    public int appNumber() {
-      return 0;
-    }
-
-    @Override
-    public int universeSize() {
-      return Math.max(cards.length * ranksPerProcess, Runtime.getRuntime().availableProcessors());
-    }
-
-    @Override
-    public List<String> exchange(String card) {
-      CompletableFuture<List<String>> round = allCards;
-      cards[process] = card;
-      if (cardsGiven.incrementAndGet() % cards.length == 0) {
-        allCards = new CompletableFuture<>();
-        round.complete(List.of(cards));
-      }
-      // Before everyone has started, the job can only end by failing, which this throws.
-      CompletableFuture.anyOf(round, outcome).join();
-      round.cancel(false);
-      return round.join();
-    }
-
-    @Override
-    public byte[] secret() {
-      secret.complete(Secrets.create());
-      return secret.join().clone();
-    }
-
-    @Override
-    public void finish() {}
-
-    @Override
-    public boolean reportDeaths(Mourner listener) {
-      synchronized (ThreadRanks.this) {
-        mourners.put(process, listener);
-        dead.forEach(rank -> listener.died(0, rank));
-      }
-      return true;
-    }
-
-    @Override
-    public boolean attendRollCalls(Inquest.Witness listener) {
-      return inquest.attend(listener);
-    }
-
-    @Override
-    public void tell(Standing standing) {
-      inquest.hear(standing);
-    }
-
-    /** Ends the job but not the JVM, which may be a test runner's or an IDE's. */
-    @Override
-    public void abort(int status, String reason) {
-      MpiException aborted =
-          new MpiException(
-              ErrorClass.PROC_ABORTED, Thread.currentThread().getName() + ": " + reason);
-      outcome.completeExceptionally(aborted);
-      throw aborted;
     }
   }
 }

@@ -9,6 +9,10 @@ record Site(String call, String place) {
   private static final List<String> LIBRARIES =
       List.of("cohort.internal.", "mpi.", "java.", "jdk.", "sun.", "com.sun.");
 
+  /** The classes that run a user's program. */
+  private static final List<String> RUNNERS =
+      List.of("cohort.internal.runtime.ThisProcess", "cohort.internal.runtime.ThreadRanks");
+
   private static boolean isLibrary(StackTraceElement frame) {
     String name = frame.getClassName();
     return (name.startsWith("cohort.") && name.lastIndexOf('.') == "cohort".length())
@@ -24,7 +28,7 @@ record Site(String call, String place) {
         return new Site(call, line < 0 ? file : file + ":" + line);
       }
       // Beneath a method reference, such as Comm::barrier, there is no frame of the user's.
-      if (frame.getClassName().startsWith("cohort.internal.runtime.Th")) {
+      if (RUNNERS.contains(frame.getClassName())) {
         break;
       }
       call = frame.getMethodName();

@@ -4,19 +4,14 @@ import cohort.ErrorClass;
 import cohort.MpiException;
 import cohort.Op;
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.PriorityQueue;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import jdk.jfr.Category;
 import jdk.jfr.DataAmount;
 import jdk.jfr.Event;
@@ -26,13 +21,12 @@ import jdk.jfr.Recording;
 import jdk.jfr.RecordingState;
 import jdk.jfr.StackTrace;
 import jdk.jfr.consumer.RecordedEvent;
-import jdk.jfr.consumer.RecordedThread;
 import jdk.jfr.consumer.RecordingFile;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Records each call as a Flight Recorder event, in a file for each process, and at the end merges
- * calls and GC pauses into one timeline in the Trace Event Format, for {@code mpirun --trace}.
+ * calls and GC pauses into one {@link Timeline}, for {@code mpirun --trace}.
  */
 final class Trace implements Tool {
   private static final String CALL = "cohort.Call";
@@ -54,7 +48,7 @@ final class Trace implements Tool {
     @DataAmount long bytes;
   }
 
-  private final Path timeline;
+  private final Path path;
   private final Path own;
   private final int firstRank;
   private final int ranks;
@@ -62,22 +56,21 @@ final class Trace implements Tool {
   private final long startMillis = System.currentTimeMillis();
   private final Recording recording = new Recording();
 
-  private Trace(Path timeline, int firstRank, int ranks, int processes) {
-    this.timeline = timeline;
+  private Trace(Path path, int firstRank, int ranks, int processes) {
+    this.path = path;
     this.firstRank = firstRank;
     this.ranks = ranks;
-    own = Path.of(timeline + "." + firstRank + ".jfr");
+    own = Path.of(path + "." + firstRank + ".jfr");
     mostEvents = MOST_EVENTS / processes;
   }
 
-  static Tool start(Path timeline, int firstRank, int ranks, int processes) {
-    Trace trace = new Trace(timeline, firstRank, ranks, processes);
+  static Tool start(Path path, int firstRank, int ranks, int processes) {
+    Trace trace = new Trace(path, firstRank, ranks, processes);
     try {
       trace.recording.setDestination(trace.own);
     } catch (IOException e) {
       trace.recording.close();
-      throw new MpiException(
-          ErrorClass.IO, "init: cannot write the trace " + timeline + ": " + e, e);
+      throw new MpiException(ErrorClass.IO, "init: cannot write the trace " + path + ": " + e, e);
     }
     trace.recording.enable(CallEvent.class);
     trace.recording.enable(PAUSE);
@@ -118,15 +111,7 @@ final class Trace implements Tool {
     }
     List<String> all = job.gather(events);
     if (job.isFirst()) {
-      try (Writer out = Files.newBufferedWriter(timeline)) {
-        String separator = "";
-        out.write("{\"traceEvents\":[\n");
-        for (String event : all) {
-          out.append(separator).append(event);
-          separator = ",\n";
-        }
-        out.write("\n]}\n");
-      }
+      Timeline.write(all, path);
     }
   }
 
@@ -164,68 +149,24 @@ final class Trace implements Tool {
       System.err.printf(
           "cohort: the timeline leaves out the %d shortest events of %s%n", dropped, own);
     }
-    Set<String> names = new LinkedHashSet<>();
-    for (int rank = firstRank; rank < firstRank + ranks; rank++) {
-      names.add(name("process_name", rank, 0, "rank " + rank));
+    Timeline timeline = new Timeline(origin, firstRank, ranks);
+    longest.stream()
+        .sorted(Comparator.comparing(RecordedEvent::getStartTime))
+        .forEach(event -> add(event, timeline));
+    return timeline.lines();
+  }
+
+  private void add(RecordedEvent event, Timeline timeline) {
+    if (event.getEventType().getName().equals(CALL)) {
+      timeline.addCall(
+          event, event.getInt("rank"), event.getString("call"), event.getLong("bytes"));
+    } else {
+      timeline.addPause(event, firstRank, event.getString("name"));
     }
-    List<String> events =
-        longest.stream()
-            .sorted(Comparator.comparing(RecordedEvent::getStartTime))
-            .map(event -> slice(event, origin, names))
-            .toList();
-    return Stream.concat(names.stream(), events.stream()).toList();
   }
 
   private boolean isOwn(int rank) {
     return rank >= firstRank && rank < firstRank + ranks;
-  }
-
-  private String slice(RecordedEvent event, Instant origin, Set<String> names) {
-    boolean call = event.getEventType().getName().equals(CALL);
-    int rank = call ? event.getInt("rank") : firstRank;
-    RecordedThread thread = call ? event.getThread() : null;
-    long track = thread == null ? 1 : 1 + thread.getJavaThreadId();
-    names.add(
-        name(
-            "thread_name",
-            rank,
-            track,
-            thread == null ? "GC" : String.valueOf(thread.getJavaName())));
-    return "{\"ph\":\"X\",\"name\":"
-        + quote(event.getString(call ? "call" : "name"))
-        + place(rank, track)
-        + ",\"ts\":"
-        + Duration.between(origin, event.getStartTime()).toNanos() / 1e3
-        + ",\"dur\":"
-        + event.getDuration().toNanos() / 1e3
-        + (call ? ",\"args\":{\"bytes\":" + event.getLong("bytes") + "}}" : "}");
-  }
-
-  private static String name(String kind, int rank, long track, String name) {
-    return "{\"ph\":\"M\",\"name\":\""
-        + kind
-        + "\""
-        + place(rank, track)
-        + ",\"args\":{\"name\":"
-        + quote(name)
-        + "}}";
-  }
-
-  /** Viewers give process 0 a meaning of its own, and want no two processes to share a thread. */
-  private static String place(int rank, long track) {
-    return ",\"pid\":" + (rank + 1) + ",\"tid\":" + ((rank + 1) * 100_000L + track % 100_000);
-  }
-
-  private static String quote(String text) {
-    StringBuilder json = new StringBuilder("\"");
-    text.chars()
-        .forEach(
-            c ->
-                json.append(
-                    c < ' ' || c > '~' || c == '"' || c == '\\'
-                        ? "\\u%04x".formatted(c)
-                        : Character.toString(c)));
-    return json.append('"').toString();
   }
 
   @Override
