@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Jobs whose processes get a real SIGKILL. */
@@ -40,6 +43,42 @@ class FaultToleranceTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"auto", "tcp"})
+  void duplicatesAreAcknowledgedAndRevokedOneByOne(String transport) throws Exception {
+    Run.Result result = run(3, transport, Mortals.class, "duplicates");
+    result.assertFailed(0, "rank 2 was killed");
+    assertThat(result.out().lines())
+        .hasSize(2)
+        .containsOnly("acknowledged: false, other: true, revoked: true, other's sum: 2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", "tcp"})
+  void aRankThatIsFinalizingAnswersALateVoteAndIsNotDead(String transport) throws Exception {
+    Run.Result result = run(4, transport, Mortals.class, "late");
+    result.assertFailed(0, "rank 1 was killed");
+    assertThat(result.out()).isEqualTo("agreed: 16, dead: [1]\n");
+  }
+
+  @Test
+  void aPauseBeyondTheHostTimeoutIsNoDeath() throws Exception {
+    List<Object> job = List.of("--with-ft", "ulfm", "-np", 2, "-x", "COHORT_HOST_TIMEOUT=1");
+    List<Object> pause = List.of("java", "-cp", Run.TEST_CLASSES, Mortals.class.getName(), "pause");
+    try (Run memory = new Run(Run.MPIRUN, job, pause);
+        Run tcp = new Run(Run.MPIRUN, job, "--transport", "tcp", pause)) {
+      assertThat(memory.await().lines()).containsExactly("2 live", "2 live");
+      assertThat(tcp.await().lines()).containsExactly("2 live", "2 live");
+    }
+  }
+
+  @Test
+  void aProcessThatIsGivenUpHalts() throws Exception {
+    Run.Result result = run(2, "auto", Mortals.class, "accuse");
+    result.assertFailed(0, "rank 1 was given up: hearsay");
+    assertThat(result.out()).isEqualTo("true\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", "tcp"})
   void survivorsShrinkOrValidateAndFinalizeWithoutRankZero(String transport) throws Exception {
     Run.Result result = run(8, transport, Mortals.class, "two");
     result.assertFailed(0, "rank 0 was killed", "rank 5 was killed");
@@ -59,7 +98,8 @@ class FaultToleranceTest {
 
   @Test
   void abortStillEndsTheJob() throws Exception {
-    run(3, "auto", Mortals.class, "abort").assertFailed(7, "rank 1 aborted the job: giving up");
+    run(3, "auto", Mortals.class, "abort")
+        .assertFailed(7, "rank 0 was", "rank 1 aborted the job: giving up");
   }
 
   @Test
@@ -100,8 +140,14 @@ class FaultToleranceTest {
     assertThat(mpirun("--with-ft", "magic", "true").err()).contains("\"magic\", but must be ulfm");
   }
 
+  /** Each job has ten kills. Every four seeds pair both transports with both orders of death. */
+  static Stream<Arguments> soaks() {
+    return IntStream.rangeClosed(1, Integer.getInteger("soak.jobs", 2))
+        .mapToObj(seed -> Arguments.of(seed % 4 < 2 ? "auto" : "tcp", seed));
+  }
+
   @ParameterizedTest
-  @CsvSource({"auto, 1", "tcp, 2"})
+  @MethodSource("soaks")
   void aShortSoak(String transport, int seed, @TempDir Path folder) throws Exception {
     Run.Result result = run(12, transport, Soak.class, seed, folder);
     result.assertFailed(0, "was killed by signal 9");

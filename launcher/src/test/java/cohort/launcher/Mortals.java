@@ -7,18 +7,29 @@ import cohort.Info;
 import cohort.Mpi;
 import cohort.MpiException;
 import cohort.Op;
+import cohort.Pending;
 import cohort.ProcessFailedException;
+import cohort.Request;
+import cohort.RevokedException;
 import cohort.TaskPool;
+import cohort.internal.comm.CommHandle;
+import cohort.internal.engine.Context;
+import java.io.File;
+import java.io.IOException;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** Programs in which processes die. The first argument names one. */
@@ -41,6 +52,10 @@ final class Mortals {
           switch (args[0]) {
             case "one" -> oneOfFour(world);
             case "two" -> twoOfEight(world);
+            case "duplicates" -> duplicates(world);
+            case "late" -> voteLate(world);
+            case "pause" -> pause(world);
+            case "accuse" -> accuse(world);
             case "all" -> kill(world, 0, 1);
             case "pool" -> pool(world);
             case "replace" -> replace(world, Integer.parseInt(args[1]));
@@ -113,6 +128,113 @@ final class Mortals {
             + kept.size()
             + " "
             + kept.allreduce(kept.rank(), Op.SUM));
+  }
+
+  private static void duplicates(Comm world) {
+    Comm one = world.dup();
+    Comm other = world.dup();
+    Request onOne = one.irecv(Buf.EMPTY, Comm.ANY_SOURCE, 0);
+    Request onOther = other.irecv(Buf.EMPTY, Comm.ANY_SOURCE, 0);
+    kill(world, 2);
+    var _ = fails(onOne::await);
+    var _ = one.ackFailed();
+    String stalls = "acknowledged: " + fails(onOne::test) + ", other: " + fails(onOther::test);
+    var _ = other.validateAll();
+    if (world.rank() == 0) {
+      one.revoke();
+    }
+    try {
+      onOne.await();
+    } catch (RevokedException expected) {
+      int sum = other.allreduce(1, Op.SUM);
+      System.out.println(stalls + ", revoked: " + one.isRevoked() + ", other's sum: " + sum);
+    }
+    onOther.cancel();
+  }
+
+  /**
+   * Rank 1 passes on rank 3's vote, but never the decision: it is stopped, and then killed while
+   * ranks 0 and 2 finalize. So rank 3 has to ask rank 0.
+   */
+  private static void voteLate(Comm world) throws Exception {
+    Comm line = world.dup();
+    long pid = line.bcast(ProcessHandle.current().pid(), 1);
+    int flags = 31 & ~(1 << world.rank());
+    if (world.rank() == 0) {
+      line.recv(Buf.EMPTY, 1, 0);
+      stop(pid);
+      Executor later = CompletableFuture.delayedExecutor(300, TimeUnit.MILLISECONDS);
+      var _ = world.agree(flags);
+      later.execute(ProcessHandle.of(pid).orElseThrow()::destroyForcibly);
+      return;
+    }
+    Pending<Integer> agreed = world.iagree(flags);
+    if (world.rank() == 1) {
+      // Each message follows its sender's vote.
+      line.recv(Buf.EMPTY, 3, 0);
+      var _ = agreed.test();
+      line.send(Buf.EMPTY, 0, 0);
+    } else if (world.rank() == 3) {
+      line.send(Buf.EMPTY, 1, 0);
+    }
+    int result = agreed.get();
+    if (world.rank() == 3) {
+      int[] dead = world.failedGroup().translateRanks(world.group());
+      System.out.println("agreed: " + result + ", dead: " + Arrays.toString(dead));
+    }
+  }
+
+  /** Rank 1 stands still, with more on its way to it than any buffer holds. */
+  private static void pause(Comm world) throws Exception {
+    long pid = world.bcast(ProcessHandle.current().pid(), 1);
+    Buf data = Buf.of(new byte[1 << 20]);
+    List<Request> transfers = new ArrayList<>();
+    if (world.rank() == 0) {
+      stop(pid);
+    }
+    for (int i = 0; i < 8; i++) {
+      transfers.add(world.rank() == 0 ? world.isend(data, 1, 0) : world.irecv(data, 0, 0));
+    }
+    if (world.rank() == 0) {
+      Thread.sleep(3_000);
+      signal("CONT", pid);
+    }
+    transfers.forEach(Request::await);
+    System.out.println(world.shrink().size() + " live");
+  }
+
+  /** Returns once no thread of the process runs. */
+  private static void stop(long pid) throws Exception {
+    signal("STOP", pid);
+    for (File thread : new File("/proc/" + pid + "/task").listFiles()) {
+      try {
+        while (!Files.readString(thread.toPath().resolve("stat")).contains(") T ")) {
+          Thread.sleep(1);
+        }
+      } catch (IOException ended) {
+        // It does not run either.
+      }
+    }
+  }
+
+  private static void signal(String name, long pid) throws Exception {
+    new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid).inheritIO().start().waitFor();
+  }
+
+  /** Rank 0 ends only after rank 1's process, which nothing but the verdict can end. */
+  private static void accuse(Comm world) {
+    long pid = world.bcast(ProcessHandle.current().pid(), 1);
+    if (world.rank() == 1) {
+      world.recv(Buf.EMPTY, 0, 0);
+      return;
+    }
+    ProcessHandle accused = ProcessHandle.of(pid).orElseThrow();
+    Context context = ((CommHandle) world).context();
+    context.endpoint.engine.deaths.accuse(context.members.get(1).process(), "hearsay");
+    while (accused.isAlive()) {
+      LockSupport.parkNanos(1_000_000);
+    }
+    System.out.println(fails(() -> world.recv(Buf.EMPTY, 1, 0)));
   }
 
   /** The first task that rank 2 takes kills it. */

@@ -133,6 +133,8 @@ final class LaunchedJob implements Job, Runnable, Tether.Carrier {
       }
     } else if (kind == Kind.DIED) {
       died(news);
+    } else if (kind == Kind.PULSE) {
+      send(Message.of(Kind.PULSE, ticket.rank(), 0));
     } else {
       if (kind == Kind.CARDS) {
         cards = news.cards();

@@ -42,6 +42,8 @@ public record Message(Kind kind, int rank, int number, byte[] payload) {
     UNBUFFERED,
     /** Process: the status and the reason. */
     ABORT,
+    /** Supervisor, after an abort: who still lives? Process: it does. */
+    PULSE,
     /**
      * Process or host: the number is a rank that is cut off, and why. Supervisor: it is dead, and
      * the rank is that of the first process of its job; see {@link Kin}.

@@ -37,6 +37,10 @@ final class Roster {
   private final BitSet finishing = new BitSet();
   private final BitSet exited = new BitSet();
   private final Casualties casualties = new Casualties();
+
+  /** After an abort: those that have neither answered nor exited. */
+  private final BitSet silent = new BitSet();
+
   private Outcome outcome = Outcome.SUCCESS;
   private boolean broken;
 
@@ -97,11 +101,11 @@ final class Roster {
 
   /** Whether every process has exited or must be ended. */
   boolean isOver() {
-    return broken || isEveryone(exited, casualties.unreachable);
+    return silent.isEmpty() && (broken || isEveryone(exited, casualties.unreachable));
   }
 
   boolean hasSuspect() {
-    return suspect != Message.NOBODY;
+    return suspect != Message.NOBODY || !silent.isEmpty();
   }
 
   /** The first failure, if there was one. */
@@ -111,11 +115,19 @@ final class Roster {
 
   /** Gives up waiting for the suspect's exit status, as a wrapper script may run on. */
   void blameSuspect() {
-    fail(suspect, 1, "ended without finalizing");
+    if (silent.isEmpty()) {
+      fail(suspect, 1, "ended without finalizing");
+    }
+    silent.stream().forEach(rank -> declareDead(rank, "was silent after the abort"));
+    silent.clear();
   }
 
   void accept(Message event) {
     int rank = event.rank();
+    if (rank != Message.NOBODY && silent.get(rank)) {
+      hearFromSilent(event);
+      return;
+    }
     // A peer can notice a death, and abort, before the dead process's status is known.
     if (broken || (hasSuspect() && (rank != suspect || event.kind() != Kind.EXITED))) {
       return;
@@ -138,10 +150,32 @@ final class Roster {
       }
       case LEFT -> suspect = isFinalized() ? Message.NOBODY : rank;
       case EXITED -> exit(rank, event.number());
-      case ABORT -> fail(rank, event.number(), Job.ABORTED + event.text().stripTrailing());
+      case ABORT -> abort(rank, event.number(), event.text().stripTrailing());
       case DIED -> fail(event.number(), 1, "cannot be reached: " + event.text());
       case FAILED -> fail(rank, event.number(), event.text());
       default -> throw new IllegalArgumentException("a host sent " + event.kind());
+    }
+  }
+
+  /** Processes hear of a kill before the launcher does, so it asks who is dead to name them all. */
+  private void abort(int rank, int status, String reason) {
+    fail(rank, status, Job.ABORTED + reason);
+    if (plan.toleratesDeaths()) {
+      silent.or(joined);
+      silent.andNot(exited);
+      silent.andNot(casualties.unlisted);
+      silent.clear(rank);
+      toAll.accept(Message.of(Kind.PULSE, Message.NOBODY, 0));
+    }
+  }
+
+  private void hearFromSilent(Message event) {
+    Kind kind = event.kind();
+    if (kind == Kind.LEFT || kind == Kind.EXITED) {
+      acceptDeath(event);
+    }
+    if (kind == Kind.PULSE || kind == Kind.EXITED) {
+      silent.clear(event.rank());
     }
   }
 

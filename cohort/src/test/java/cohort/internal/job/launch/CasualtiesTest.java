@@ -63,6 +63,33 @@ class CasualtiesTest {
   }
 
   @Test
+  void anAbortThatOvertakesADeathStillNamesTheDead() {
+    roster.accept(Message.of(Kind.ABORT, 1, 7, "giving up"));
+    assertThat(told).containsExactly("PULSE 0");
+    hear(Kind.PULSE, 1, 2);
+    hear(Kind.LEFT, 0);
+    assertThat(roster.isOver()).isFalse();
+    roster.accept(Message.of(Kind.EXITED, 0, 137));
+    assertThat(roster.isOver()).isTrue();
+    assertThat(roster.outcome())
+        .isEqualTo(
+            new Outcome(
+                7, "rank 0 was killed by signal 9 (SIGKILL); rank 1 aborted the job: giving up"));
+  }
+
+  @Test
+  void aSilentProcessDoesNotHoldUpAnAbortForGood() {
+    roster.accept(Message.of(Kind.ABORT, 1, 7, "giving up"));
+    hear(Kind.PULSE, 2);
+    assertThat(roster.hasSuspect()).isTrue();
+    roster.blameSuspect();
+    assertThat(roster.isOver()).isTrue();
+    assertThat(roster.outcome())
+        .isEqualTo(
+            new Outcome(7, "rank 0 was silent after the abort; rank 1 aborted the job: giving up"));
+  }
+
+  @Test
   void aDeathDuringTheStartEndsTheJob() {
     hear(Kind.LEFT, 0);
     hear(Kind.CARDS, 1);
