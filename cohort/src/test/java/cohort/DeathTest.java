@@ -13,6 +13,7 @@ import cohort.testing.OnEveryLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** What deaths and revocations do to operations. */
 class DeathTest {
@@ -140,6 +141,56 @@ class DeathTest {
           assertThat(spared.allreduce(1, Op.SUM)).isEqualTo(3);
           assertThat(doomed.agree(~(1 << world.rank()))).isEqualTo(~7);
           assertThat(doomed.shrink().allreduce(1, Op.SUM)).isEqualTo(3);
+        });
+  }
+
+  @OnEveryLayout
+  void aRevocationEndsTheConstructorsThatTheRevokerNeverCalls(Layout layout) {
+    layout.run(
+        4,
+        world -> {
+          int side = world.rank() % 2;
+          Comm inter = world.split(side, 0).createIntercomm(0, world, 1 - side, 0);
+          assertEndsByRevocation(world, world, comm -> comm.createGroup(comm.group(), 0));
+          assertEndsByRevocation(world, world, comm -> comm.connect("any", 0));
+          assertEndsByRevocation(world, inter, comm -> comm.merge(side == 0));
+          assertEndsByRevocation(world, inter, comm -> comm.split(0, 0));
+          assertEndsByRevocation(world, inter, comm -> comm.createEndpoints(1));
+          assertThat(inter.merge(side == 0).allreduce(1, Op.SUM)).isEqualTo(4);
+        });
+  }
+
+  /** The world's rank 0 revokes a duplicate, once the others have had time to start the call. */
+  private static void assertEndsByRevocation(Comm world, Comm original, Function<Comm, ?> call)
+      throws InterruptedException {
+    try (Comm comm = original.dup()) {
+      world.barrier();
+      if (world.rank() == 0) {
+        Thread.sleep(10);
+        comm.revoke();
+      } else {
+        assertFails(ErrorClass.REVOKED, () -> call.apply(comm));
+      }
+      world.barrier();
+      assertFails(ErrorClass.REVOKED, () -> call.apply(comm));
+    }
+  }
+
+  @Mortal.Test
+  void createGroupOutlivesADeathOutsideTheGroupButNotARevocation(Layout layout) {
+    Mortal.run(
+        layout,
+        3,
+        world -> {
+          Group living = world.group().incl(0, 1);
+          kill(world, 2);
+          awaitDeaths(world, 1);
+          assertThat(world.createGroup(living, 0).orElseThrow().allreduce(1, Op.SUM)).isEqualTo(2);
+          if (world.rank() == 0) {
+            world.revoke();
+          } else {
+            assertFails(ErrorClass.REVOKED, () -> world.createGroup(living, 0), "createGroup");
+          }
         });
   }
 

@@ -10,6 +10,10 @@ import cohort.testing.Layout;
 import cohort.testing.Mortal;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** Shrinking and validating. */
@@ -70,6 +74,58 @@ class RepairTest {
           assertThat(world.validateAll().size()).isEqualTo(3);
           assertThat(world.allreduce(rank, Op.SUM)).isEqualTo(22);
         });
+  }
+
+  /** Equal communicators share their cached schedules. */
+  @Mortal.Test
+  void validatingOneCommunicatorLeavesAnEqualOneBroken(Layout layout) {
+    Mortal.run(
+        layout,
+        5,
+        world -> {
+          Comm one = world.split(0, -world.rank());
+          Comm other = world.split(0, -world.rank());
+          assertSums(one, 5);
+          assertSums(other, 5);
+          kill(world, 1);
+          assertThat(one.validateAll().size()).isOne();
+          assertSums(one, 4);
+          assertMeetsDeath(() -> other.allreduce(1, Op.SUM));
+          assertMeetsDeath(() -> other.allreduce(Buf.of(new int[100]), Op.SUM));
+          assertThat(other.validateAll().size()).isOne();
+          CompletableFuture<?> beside =
+              CompletableFuture.runAsync(
+                  () -> assertSums(other, 4), task -> Thread.ofPlatform().start(task));
+          assertSums(one, 4);
+          beside.join();
+        });
+  }
+
+  private static void assertSums(Comm comm, int living) {
+    for (int round = 0; round < 10; round++) {
+      int[] ones = blocks(100, 1);
+      comm.allreduce(Buf.of(ones), Op.SUM);
+      assertThat(ones).containsOnly(living);
+      assertThat(comm.allreduce(1, Op.SUM)).isEqualTo(living);
+    }
+  }
+
+  @Mortal.Test
+  void floatingPointSumsAreTheSameOnAllSurvivors(Layout layout) {
+    Set<List<Double>> sums = ConcurrentHashMap.newKeySet();
+    Mortal.run(
+        layout,
+        8,
+        world -> {
+          kill(world, 0, 5);
+          assertThat(world.validateAll().size()).isEqualTo(2);
+          for (int count : new int[] {20, 20_000}) {
+            double[] values = new Random(world.rank()).doubles(count, -1e9, 1e9).toArray();
+            world.allreduce(Buf.of(values), Op.SUM);
+            sums.add(Arrays.stream(values).boxed().toList());
+          }
+        });
+    assertThat(sums.stream().map(List::size)).containsExactlyInAnyOrder(20, 20_000);
   }
 
   private static int[] blocks(int count, int... values) {

@@ -40,7 +40,7 @@ final class Census {
       localStart = first ? 0 : context.targets.size();
       remoteStart = first ? context.members.size() : 0;
       Context both = bothSides(parent, first);
-      try {
+      try (var _ = new RevocationRelay(context, both)) {
         table = gather(both, call, color, key);
       } finally {
         both.free();

@@ -21,7 +21,9 @@ final class Meeting {
   static CommHandle create(CommHandle parent, String call, long place, Members members) {
     Context meeting = open(parent, place, members);
     long[] id = {ContextIds.fresh(meeting.endpoint.id)};
-    new OnBehalf(meeting, call).bcast(Buf.of(id), 0);
+    try (var _ = new RevocationRelay(parent.context(), meeting)) {
+      new OnBehalf(meeting, call).bcast(Buf.of(id), 0);
+    }
     return parent.child(meeting.withId(id[0]), null);
   }
 }

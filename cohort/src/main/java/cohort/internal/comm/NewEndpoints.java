@@ -47,7 +47,7 @@ final class NewEndpoints {
     if (CommHandle.isInter(context)) {
       boolean first = Census.comesFirst(context);
       Context both = Census.bothSides(parent, first);
-      try {
+      try (var _ = new RevocationRelay(context, both)) {
         Roll roll = Roll.call(both, own);
         local = roll.membersOf(context.members, first ? 0 : context.targets.size());
         remote = roll.membersOf(context.targets, first ? context.members.size() : 0);

@@ -12,6 +12,7 @@ import cohort.Spawned;
 import cohort.internal.collective.CollectiveCalls;
 import cohort.internal.comm.Checks;
 import cohort.internal.comm.CommHandle;
+import cohort.internal.comm.RevocationRelay;
 import cohort.internal.engine.Context;
 import cohort.internal.job.Tether;
 import java.net.Socket;
@@ -43,6 +44,7 @@ final class Venture {
 
   <T> T run(Function<Venture, T> work) {
     try {
+      RevocationRelay.awaitAll(comm.context(), side, call);
       return work.apply(this);
     } finally {
       side.free();

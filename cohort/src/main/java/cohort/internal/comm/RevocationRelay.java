@@ -1,0 +1,56 @@
+package cohort.internal.comm;
+
+import cohort.Buf;
+import cohort.ErrorClass;
+import cohort.internal.collective.OnBehalf;
+import cohort.internal.engine.Context;
+import cohort.internal.engine.Failure;
+import cohort.internal.engine.Operation;
+import cohort.internal.engine.Probe;
+
+/**
+ * Passes a communicator's revocation on to the context in which one of its constructors talks. The
+ * revoker may never make that call, and the others would wait for it for ever.
+ */
+public final class RevocationRelay implements Operation.Listener, AutoCloseable {
+  private final Context child;
+
+  /** Waits for a message that nobody sends, from this rank, so only a revocation ends it. */
+  private final Probe sentry;
+
+  RevocationRelay(Context parent, Context child) {
+    this.child = child;
+    long unused = Context.mix(~parent.id, -1);
+    sentry = new Probe(parent.view(unused, parent.members).aside(unused), "probe", false);
+    sentry.expect(unused, parent.rank, 0);
+    sentry.launch().whenDone(this);
+  }
+
+  /**
+   * Collective over a new context, for a call that must not be broken off halfway. If it returns on
+   * any rank, all have come, and no revocation of the parent will reach the child.
+   */
+  public static void awaitAll(Context parent, Context child, String call) {
+    OnBehalf all = new OnBehalf(child, call);
+    Buf own = Buf.of(new byte[1]);
+    Buf table = Buf.of(new byte[child.members.size()]);
+    try (var _ = new RevocationRelay(parent, child)) {
+      all.allgather(own, table);
+    }
+    // A rank that has relayed a revocation takes no part in this, so it fails on all or none.
+    all.allgather(own, table);
+  }
+
+  @Override
+  public void completed(Operation ended) {
+    Failure why = ended.failure();
+    if (why != null && why.errorClass() == ErrorClass.REVOKED) {
+      child.endpoint.faults().revocations.revoke(child);
+    }
+  }
+
+  @Override
+  public void close() {
+    sentry.cancel();
+  }
+}
