@@ -101,8 +101,11 @@ public final class Datatype extends Typed implements Attributed {
 
   /** The families of number that {@link #matchSize} knows. */
   public enum TypeClass {
+    /** Signed integers ({@code MPI_TYPECLASS_INTEGER}). */
     INTEGER,
+    /** Floating-point numbers ({@code MPI_TYPECLASS_REAL}). */
     REAL,
+    /** Pairs of a real and an imaginary part ({@code MPI_TYPECLASS_COMPLEX}). */
     COMPLEX
   }
 

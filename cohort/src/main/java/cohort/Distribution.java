@@ -18,8 +18,11 @@ public record Distribution(Kind kind, long blockLength) {
 
   /** The standard's three patterns. */
   public enum Kind {
+    /** Each rank has one run of elements. */
     BLOCK,
+    /** Runs of elements are dealt to the ranks in turn. */
     CYCLIC,
+    /** The dimension is not divided. */
     NONE
   }
 

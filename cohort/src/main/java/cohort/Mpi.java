@@ -111,9 +111,10 @@ public final class Mpi {
 
   /**
    * Zeroed native memory, aligned to a cache line, that any thread may use and that the garbage
-   * collector frees ({@code MPI_Alloc_mem}). Once the process has joined its job, this is the
-   * fastest memory to send from: a receiver on the same host copies long messages straight out of
-   * it.
+   * collector frees ({@code MPI_Alloc_mem}). If it is allocated after the process has joined its
+   * job, a long message from it to another process of the host can be copied once instead of twice.
+   * That helps when the contents are sent unchanged or for the first time; a buffer that is
+   * refilled between sends is copied as any other.
    */
   public static MemorySegment allocMem(long bytes) {
     MemorySegment shared = ThisProcess.allocateShared(bytes);

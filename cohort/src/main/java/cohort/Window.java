@@ -13,9 +13,13 @@ public interface Window
     extends WindowAccess, WindowEpochs, Attributed, ErrorHandling<Window>, AutoCloseable {
   /** How a window was made ({@code MPI_WIN_CREATE_FLAVOR}). */
   enum Flavor {
+    /** By {@code createWindow}, over the user's memory. */
     CREATE,
+    /** By {@code allocateWindow}. */
     ALLOCATE,
+    /** By {@code allocateSharedWindow}. */
     SHARED,
+    /** By {@code createDynamicWindow}. */
     DYNAMIC
   }
 
