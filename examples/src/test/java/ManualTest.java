@@ -4,9 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,10 +11,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the whole programs that the manual shows, and follows its links. */
 class ManualTest {
-  private static final Pattern PROGRAM =
-      Pattern.compile("(?s)(?<=```java\n)import cohort.*?(?=```)");
-  private static final Pattern LINK = Pattern.compile("(?<=]\\()(?!http)[^)#\\s]+(?=[)#])");
-
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -32,24 +25,32 @@ class ManualTest {
   void aProgramDoesWhatThePageSays(String page, int index, String expected, @TempDir Path folder)
       throws Exception {
     Path source = folder.resolve("Main.java");
-    Files.writeString(source, find(PROGRAM, Path.of("..", page)).get(index));
+    Files.writeString(source, new Page(Path.of("..", page)).javaBlocks().get(index));
     assertThat(Launched.output(source, folder)).contains(expected);
   }
 
   @Test
   void everyLinkLeadsSomewhere() throws IOException {
-    try (Stream<Path> top = Files.list(Path.of(".."));
-        Stream<Path> docs = Files.list(Path.of("../docs"))) {
-      for (Path page :
-          Stream.concat(top, docs).filter(p -> p.toString().endsWith(".md")).toList()) {
-        for (String link : find(LINK, page)) {
-          assertThat(page.resolveSibling(link)).as("a link in %s", page).exists();
+    for (Page page : Page.all()) {
+      for (String link : page.links()) {
+        String[] parts = link.split("#", 2);
+        Path target = parts[0].isEmpty() ? page.path() : page.path().resolveSibling(parts[0]);
+        assertThat(target).as("a link in %s", page).exists();
+        if (parts.length == 2) {
+          assertThat(new Page(target).anchors()).as("%s in %s", link, page).contains(parts[1]);
         }
       }
     }
   }
 
-  private static List<String> find(Pattern pattern, Path page) throws IOException {
-    return pattern.matcher(Files.readString(page)).results().map(MatchResult::group).toList();
+  @Test
+  void theReadmeLinksToEveryPage() throws IOException {
+    Path readme = Path.of("../README.md");
+    List<Path> reached = new Page(readme).links().stream().map(readme::resolveSibling).toList();
+    assertThat(Page.all())
+        .extracting(Page::path)
+        .filteredOn(path -> path.startsWith("../docs"))
+        .isNotEmpty()
+        .isSubsetOf(reached);
   }
 }
