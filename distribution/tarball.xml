@@ -20,6 +20,7 @@
       <includes>
         <include>LICENSE</include>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>README.md</include>
         <include>docs/*.md</include>
         <include>examples/*.java</include>

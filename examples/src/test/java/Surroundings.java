@@ -16,7 +16,6 @@ abstract class Surroundings {
   Window far;
   Arena arena;
   Datatype type;
-  Mesh mesh;
 
   Buf header;
   Buf body;
@@ -62,10 +61,6 @@ abstract class Surroundings {
   interface Main {}
 
   interface Worker {}
-
-  interface Mesh {
-    void release();
-  }
 
   abstract void step(Comm comm);
 

@@ -70,9 +70,7 @@ class StandardPageTest {
   @Test
   void eachRowNamesAMethodOrSaysWhyNot() throws IOException {
     assertThat(rows())
-        .allMatch(
-            row ->
-                MEMBER.matcher(row.answer).lookingAt() || row.answer.matches("None: .+|not yet"));
+        .allMatch(row -> MEMBER.matcher(row.answer).lookingAt() || row.answer.matches("None: .+"));
   }
 
   @Test
