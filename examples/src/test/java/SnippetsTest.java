@@ -11,11 +11,10 @@ import org.junit.jupiter.api.io.TempDir;
 /** Compiles every block of Java in the manual. A fragment gets {@link Surroundings}. */
 class SnippetsTest {
   /** All on the fragment's first line, so that a complaint's line number counts from there. */
-  private static final String OPENING =
+  private static final String IMPORTS =
       "import module java.base; import cohort.*; import cohort.junit.*; import mpi.MPI;"
           + " import static java.lang.foreign.ValueLayout.*;"
-          + " import static org.junit.jupiter.api.Assertions.*;"
-          + " abstract class Fragment%d extends Surroundings { %s }";
+          + " import static org.junit.jupiter.api.Assertions.*;";
 
   @TempDir Path folder;
   private final List<Path> sources = new ArrayList<>();
@@ -43,8 +42,10 @@ class SnippetsTest {
   }
 
   private void add(String name, String block) throws IOException {
-    String source =
-        block.startsWith("import ") ? block : OPENING.formatted(sources.size(), asMembers(block));
+    String fragment =
+        "%s abstract class In_%s extends Surroundings { %s }"
+            .formatted(IMPORTS, name, asMembers(block));
+    String source = block.startsWith("import ") ? block : fragment;
     sources.add(Files.writeString(folder.resolve(name + ".java"), source));
   }
 
