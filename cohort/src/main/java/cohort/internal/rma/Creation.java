@@ -67,6 +67,7 @@ final class Creation {
 
   private Info hints = WindowHints.DEFAULTS;
   private @Nullable SharedMemory memory;
+  private long process;
 
   Creation(CommHandle comm, String call, Flavor flavor) {
     Context parent = comm.context();
@@ -204,6 +205,7 @@ final class Creation {
     if (memory == null) {
       memory = Mappings.of(engine).open(context.id, address);
     }
+    process = Mappings.of(engine).ownName();
     long from = slot == 0 ? 0 : starts[slot];
     memory.commit(from, starts[slot + 1] - from);
   }
@@ -211,7 +213,6 @@ final class Creation {
   private WindowHandle assemble(Region region, @Nullable Buf created) {
     Part[] parts = new Part[size];
     List<SharedPart> reachable = new ArrayList<>();
-    long pid = ProcessHandle.current().pid();
     for (int rank = 0, next = 0; rank < size; rank++) {
       long bytes = table[FIELDS * rank + BYTES];
       long lockWord = Part.FAR;
@@ -221,7 +222,7 @@ final class Creation {
         lockWord = Region.lockWord(next);
         if (allocates()) {
           start = starts[next];
-          gate = new Gate(engine, region, next, pid);
+          gate = new Gate(engine, region, next, process);
           reachable.add(
               new SharedPart(context.id, rank, region.memory.address() + start, bytes, gate));
         }

@@ -1,6 +1,7 @@
 package cohort.internal.rma;
 
 import cohort.internal.engine.Engine;
+import cohort.internal.os.Host;
 import cohort.internal.os.NativeWords;
 import java.lang.foreign.MemorySegment;
 
@@ -15,7 +16,7 @@ import java.lang.foreign.MemorySegment;
  * gives way.
  *
  * <pre>
- * holder, notice   63..32 process id   31..0 the part's slot + 1    (0: none)
+ * holder, notice   63..32 process id   31..17 a hash of its start   16..0 the part's slot + 1
  * wanted           1 if somebody waits for the gate to open: only a hint, against starvation
  * </pre>
  *
@@ -27,6 +28,8 @@ final class Gate {
   private static final int SPINS = 64;
   private static final int PATIENT_LOOKS = 4;
   private static final int TRIES_PER_CHECK = 512;
+  private static final int SLOT_BITS = 17;
+  private static final long SLOT = (1 << SLOT_BITS) - 1;
 
   private final Engine engine;
   private final Region region;
@@ -35,13 +38,26 @@ final class Gate {
   private final long wanted;
   private final long ticket;
 
-  Gate(Engine engine, Region region, int slot, long pid) {
+  Gate(Engine engine, Region region, int slot, long process) {
     this.engine = engine;
     this.region = region;
     memory = region.memory;
     holder = Region.gateWords(slot);
     wanted = holder + Long.BYTES;
-    ticket = pid << 32 | (slot + 1);
+    ticket = process | (slot + 1);
+  }
+
+  /**
+   * How a ticket names the process that has this id now, or 0 if none lives. The id alone would
+   * also name one that is dead but unburied, and one that has inherited the id.
+   */
+  static long nameOf(long pid) {
+    String start = ProcessHandle.of(pid).map(Host::startOf).orElse("");
+    return start.isEmpty() ? 0 : pid << 32 | Integer.toUnsignedLong(start.hashCode() << SLOT_BITS);
+  }
+
+  private static boolean lives(long ticket) {
+    return nameOf(ticket >>> 32) == (ticket & ~SLOT);
   }
 
   /** Allows atomic instructions on the part. The threads of a rank take turns at its notice. */
@@ -84,11 +100,11 @@ final class Gate {
     try {
       for (int slot = 0; slot < region.slots(); slot++) {
         long seen = NativeWords.getVolatile(memory, region.row(slot));
-        if ((int) seen == (int) ticket) {
+        if ((seen & SLOT) == (ticket & SLOT)) {
           awaitChange(region.row(slot), seen);
         }
       }
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       open();
       throw e;
     }
@@ -134,8 +150,9 @@ final class Gate {
     pause(tries);
     if ((tries + 1) % TRIES_PER_CHECK == 0) {
       engine.checkAlive();
-      // An island's processes share one space of ids.
-      if (ProcessHandle.of(seen >>> 32).isEmpty()) {
+      // An island's processes share one space of ids. To one that has no descriptor left all of
+      // them look dead, itself included.
+      if (!lives(seen) && lives(ticket)) {
         var _ = NativeWords.compareAndSet(memory, at, seen, 0);
       }
     }

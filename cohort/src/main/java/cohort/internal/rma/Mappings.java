@@ -46,8 +46,18 @@ final class Mappings implements Engine.Resource {
   /** Memory that a native call or a channel was using when its window ended. */
   private final List<SharedMemory> busy = new ArrayList<>();
 
+  private long ownName;
+
   static Mappings of(Engine engine) {
     return engine.resource(Mappings.class, Mappings::new);
+  }
+
+  /** This process's {@linkplain Gate#nameOf name} at the gates. */
+  synchronized long ownName() throws IOException {
+    if (ownName == 0 && (ownName = Gate.nameOf(ProcessHandle.current().pid())) == 0) {
+      throw new IOException("this process cannot read its own status");
+    }
+    return ownName;
   }
 
   synchronized SharedMemory create(long window, long bytes, Engine engine) throws IOException {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import cohort.Mpi;
 import cohort.internal.comm.CommHandle;
 import cohort.internal.engine.Engine;
+import cohort.internal.os.NativeWords;
 import java.lang.foreign.Arena;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -15,7 +16,7 @@ import org.junit.jupiter.api.Test;
 /** Rank 0 is this process. Rank 1 is another, whose steps are taken here under its id. */
 class GateTest {
   private interface Scene {
-    void play(Gate own, Gate others, Gate elsewhere, Process other) throws Exception;
+    void play(Gate own, Gate others, Gate elsewhere, ProcessHandle other) throws Exception;
   }
 
   private final Region region =
@@ -23,26 +24,33 @@ class GateTest {
 
   private void stage(Scene scene) throws Exception {
     Process other = new ProcessBuilder("cat").start();
-    long pid = ProcessHandle.current().pid();
     try {
-      Mpi.runThreads(
-          1,
-          world -> {
-            Engine engine = ((CommHandle) world).context().endpoint.engine;
-            scene.play(
-                new Gate(engine, region, 0, pid),
-                new Gate(engine, region, 0, other.pid()),
-                new Gate(engine, region, 1, pid),
-                other);
-          });
+      stage(other.toHandle(), scene);
     } finally {
       other.destroyForcibly();
     }
   }
 
+  private void stage(ProcessHandle other, Scene scene) {
+    long own = Gate.nameOf(ProcessHandle.current().pid());
+    Mpi.runThreads(
+        1,
+        world -> {
+          Engine engine = ((CommHandle) world).context().endpoint.engine;
+          scene.play(
+              new Gate(engine, region, 0, own),
+              new Gate(engine, region, 0, Gate.nameOf(other.pid())),
+              new Gate(engine, region, 1, own),
+              other);
+        });
+  }
+
+  private static CompletableFuture<Void> begin(Runnable step) {
+    return CompletableFuture.runAsync(step, Thread.ofPlatform().daemon()::start);
+  }
+
   private static void assertWaitsFor(Runnable step, Runnable event) throws Exception {
-    CompletableFuture<Void> taken =
-        CompletableFuture.runAsync(step, Thread.ofPlatform().daemon()::start);
+    CompletableFuture<Void> taken = begin(step);
     assertThatThrownBy(() -> taken.get(100, TimeUnit.MILLISECONDS))
         .isInstanceOf(TimeoutException.class);
     event.run();
@@ -72,6 +80,35 @@ class GateTest {
           own.leave(region.row(0));
           others.close();
           own.close();
+        });
+  }
+
+  @Test
+  void holderThatNobodyBuriesIsPassed() throws Exception {
+    Process parent = new ProcessBuilder("sh", "-c", "sleep 99 & echo $!; exec sleep 99").start();
+    ProcessHandle child =
+        ProcessHandle.of(Long.parseLong(parent.inputReader().readLine())).orElseThrow();
+    try {
+      stage(
+          child,
+          (own, others, _, _) -> {
+            others.close();
+            assertWaitsFor(own::close, child::destroyForcibly);
+          });
+    } finally {
+      child.destroyForcibly();
+      parent.destroyForcibly();
+    }
+  }
+
+  @Test
+  void holderWhoseIdAnotherProcessHasInheritedIsPassed() throws Exception {
+    stage(
+        (own, _, _, heir) -> {
+          long earlierStart = 1L << 31;
+          long ticket = (Gate.nameOf(heir.pid()) ^ earlierStart) + 1;
+          NativeWords.setRelease(region.memory, Region.gateWords(0), ticket);
+          assertThat(begin(own::close)).succeedsWithin(30, TimeUnit.SECONDS);
         });
   }
 
