@@ -148,7 +148,7 @@ final class LockProtocol {
 
   private static int leave(int gates, LockMode mode, int target, LockWords words) {
     int word = has(gates, KEEPS, WINDOW) ? WINDOW : target;
-    words.addUnless(word, 0, -gateBits(gates, word, modeOn(word, mode, target)));
+    words.takeBack(word, gateBits(gates, word, modeOn(word, mode, target)));
     return leaving(gates & ~flag(KEEPS | BARS, word));
   }
 

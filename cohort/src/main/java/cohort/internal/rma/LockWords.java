@@ -13,6 +13,11 @@ interface LockWords {
 
   /** Takes one holder out of a word, in one indivisible step. */
   default void release(int word, LockMode mode) {
-    addUnless(word, 0, -mode.unit);
+    takeBack(word, mode.unit);
+  }
+
+  /** Subtracts what a request has added. A word that has gone with its keeper needs nothing. */
+  default void takeBack(int word, long bits) {
+    addUnless(word, 0, -bits);
   }
 }

@@ -1,7 +1,9 @@
 package cohort.internal.rma;
 
 import cohort.ErrorClass;
+import cohort.ProcessFailedException;
 import cohort.internal.engine.Context;
+import cohort.internal.engine.Deaths;
 import cohort.internal.engine.Vigil;
 import cohort.internal.engine.Watch;
 import java.util.BitSet;
@@ -17,6 +19,7 @@ final class Locks implements LockWords {
   private static final long LONGEST_NAP_NANOS = 20_000_000;
 
   private final Context context;
+  private final Deaths deaths;
   private final Region region;
   private final Part[] parts;
   private final Courier courier;
@@ -26,11 +29,13 @@ final class Locks implements LockWords {
 
   Locks(Context context, Region region, Part[] parts, Courier courier, int slot) {
     this.context = context;
+    deaths = context.endpoint.engine.deaths;
     this.region = region;
     this.parts = parts;
     this.courier = courier;
-    bypass = new Bypass(region, slot, parts.length);
     row = region.row(slot);
+    bypass =
+        new Bypass(new BypassMemory(region, row), parts.length, region.slots() == parts.length);
     windowWord = parts[0].lockWord == Part.FAR ? Part.FAR : Region.WINDOW_WORD;
   }
 
@@ -45,7 +50,16 @@ final class Locks implements LockWords {
     if (mode == LockMode.SOLE && offsetOf(word) != Part.FAR) {
       region.releaseSole(offsetOf(word));
     } else {
-      addUnless(word, 0, -mode.unit);
+      takeBack(word, mode.unit);
+    }
+  }
+
+  @Override
+  public void takeBack(int word, long bits) {
+    try {
+      addUnless(word, 0, -bits);
+    } catch (ProcessFailedException keeperIsGone) {
+      // Whoever asks for this word next is told so. The request's other word must still be freed.
     }
   }
 
@@ -55,10 +69,10 @@ final class Locks implements LockWords {
 
   /** If it throws, nothing is held. */
   void acquire(LockMode mode, int target) {
-    if (context.endpoint.engine.deaths.haveOccurred()) {
+    if (deaths.haveOccurred()) {
       checkLives(target);
     }
-    if (target != WINDOW && bypass.tryAcquire(mode, parts[target])) {
+    if (target != WINDOW && bypass.tryAcquire(mode, target)) {
       parts[target].bypassed = true;
     } else {
       announceAndTake(mode, target);
@@ -86,7 +100,7 @@ final class Locks implements LockWords {
   private void outwaitBypass(LockMode mode) {
     try (Vigil vigil = vigilFor(WINDOW)) {
       for (long since = System.nanoTime(); !bypass.admitsAll(mode); ) {
-        checkHoldersLive(WINDOW);
+        checkHoldersLive(WINDOW, WINDOW);
         long nap = napAfter(System.nanoTime() - since);
         Watch.await(context.endpoint, () -> bypass.admitsAll(mode), nap, nap, vigil);
       }
@@ -105,7 +119,7 @@ final class Locks implements LockWords {
         int before = state;
         state = LockProtocol.step(state, mode, target, LockProtocol.isPressing(waited), this);
         if (state == before) {
-          checkHoldersLive(LockProtocol.awaitedWord(state, target));
+          checkHoldersLive(LockProtocol.awaitedWord(state, target), target);
           if (vigil == null && waited > LONGEST_NAP_NANOS) {
             vigil = vigilFor(target);
           }
@@ -133,18 +147,18 @@ final class Locks implements LockWords {
   }
 
   /** Nobody lists who has an intention on the window's word, so there any of the dead may. */
-  private void checkHoldersLive(int word) {
-    if (!context.endpoint.engine.deaths.haveOccurred()) {
+  private void checkHoldersLive(int word, int target) {
+    if (!deaths.haveOccurred()) {
       return;
     }
     BitSet suspects = context.deadRanks();
     if (word != WINDOW && !suspects.isEmpty()) {
-      suspects.and(holders(word));
+      suspects.and(holders("lock", word));
     }
     if (!suspects.isEmpty()) {
       throw context.error(
           ErrorClass.PROC_FAILED,
-          "lock",
+          target == WINDOW ? "lockAll" : "lock",
           "rank " + suspects.nextSetBit(0) + " has died, and may hold the lock");
     }
   }
@@ -160,16 +174,19 @@ final class Locks implements LockWords {
     long at = offsetOf(LockProtocol.awaitedWord(state, target));
     if (at == Part.FAR) {
       Watch.await(context.endpoint, () -> false, Math.min(nap, limit), nap);
-    } else {
-      Watch.await(
-          context.endpoint,
-          () ->
-              LockProtocol.canProceed(
-                  state, mode, target, region.addUnless(at, 0, 0), LockProtocol.isPressing(waited)),
-          limit,
-          nap,
-          vigil);
+      return;
     }
+    // A holder's death does not change the word. After the first, each nap is followed by a check.
+    boolean hadDeaths = deaths.haveOccurred();
+    boolean pressing = LockProtocol.isPressing(waited);
+    Watch.await(
+        context.endpoint,
+        () ->
+            LockProtocol.canProceed(state, mode, target, region.addUnless(at, 0, 0), pressing)
+                || deaths.haveOccurred() != hadDeaths,
+        hadDeaths ? Math.min(nap, limit) : limit,
+        nap,
+        vigil);
   }
 
   private void abandon(int state, LockMode mode, int target, RuntimeException cause) {
@@ -183,7 +200,7 @@ final class Locks implements LockWords {
   void release(LockMode mode, int target) {
     if (target != WINDOW && parts[target].bypassed) {
       parts[target].bypassed = false;
-      bypass.release(mode, parts[target]);
+      bypass.release(mode, target);
       return;
     }
     int state = LockProtocol.step(LockProtocol.RELEASE, mode, target, false, this);
@@ -201,9 +218,9 @@ final class Locks implements LockWords {
   }
 
   /** The ranks that may hold a word, or its gate. A dead one is among them. */
-  BitSet holders(int word) {
+  BitSet holders(String call, int word) {
     int words = Math.ceilDiv(parts.length, Long.SIZE);
-    return BitSet.valueOf(courier.ask("lockHolders", keeperOf(word), words, Orders.HOLDERS, word));
+    return BitSet.valueOf(courier.ask(call, keeperOf(word), words, Orders.HOLDERS, word));
   }
 
   private long offsetOf(int word) {

@@ -7,7 +7,6 @@ import cohort.Comm;
 import cohort.ErrorClass;
 import cohort.Group;
 import cohort.LockType;
-import cohort.ProcessFailedException;
 import cohort.WindowAssertion;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Failure;
@@ -78,11 +77,7 @@ abstract class PassiveCalls extends ActiveCalls {
     if (mode == null) {
       VarHandle.fullFence();
     } else {
-      try {
-        locks.release(mode, word);
-      } catch (ProcessFailedException keeperIsGone) {
-        // The word has gone with its keeper, and whoever asks for it next is told so.
-      }
+      locks.release(mode, word);
     }
   }
 
@@ -142,8 +137,8 @@ abstract class PassiveCalls extends ActiveCalls {
   @Override
   public final Group lockHolders(int target) {
     epochs.checkUsable("lockHolders");
-    BitSet holders = locks.holders(part("lockHolders", target).rank);
-    holders.or(locks.holders(WINDOW));
+    BitSet holders = locks.holders("lockHolders", part("lockHolders", target).rank);
+    holders.or(locks.holders("lockHolders", WINDOW));
     return group().incl(holders.stream().toArray());
   }
 

@@ -74,25 +74,15 @@ final class Region {
     NativeWords.setByteRelease(memory, row + PART_MARKS + word, (byte) value);
   }
 
-  /** The union of the values of all marks. */
-  int allMarks() {
-    long union = 0;
-    for (int slot = 0; slot < ranks.length; slot++) {
-      for (long at = row(slot) + Long.BYTES; at < row(slot + 1); at += Long.BYTES) {
-        union |= NativeWords.getVolatile(memory, at);
-      }
-    }
-    for (int shift = Integer.SIZE; shift >= Byte.SIZE; shift /= 2) {
-      union |= union >>> shift;
-    }
-    return (int) union & 0xFF;
+  int markOf(int slot, int word) {
+    long at = row(slot) + PART_MARKS + word;
+    return (int) (NativeWords.getAcquire(memory, at & -8) >>> (8 * (at & 7))) & 0xFF;
   }
 
   /** Adds this island's ranks that have marked a word. */
   void addMarked(int word, BitSet found) {
     for (int slot = 0; slot < ranks.length; slot++) {
-      long at = row(slot) + PART_MARKS + word;
-      if ((NativeWords.getAcquire(memory, at & -8) >>> (8 * (at & 7)) & 0xFF) != 0) {
+      if (markOf(slot, word) != UNMARKED) {
         found.set(ranks[slot]);
       }
     }

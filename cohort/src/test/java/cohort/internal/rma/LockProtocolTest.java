@@ -14,6 +14,8 @@ import cohort.internal.rma.Interleavings.Unlock;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LockProtocolTest {
   private static final List<Lock> LOCKS =
@@ -32,14 +34,16 @@ class LockProtocolTest {
     return script;
   }
 
-  @Test
-  void anyThreeLocksAreSafeAndFinish() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anyThreeLocksAreSafeAndFinish(boolean withBypass) {
     int states = 0;
     for (int a = 0; a < LOCKS.size(); a++) {
       for (int b = a; b < LOCKS.size(); b++) {
         for (int c = b; c < LOCKS.size(); c++) {
           states +=
               Interleavings.check(
+                  withBypass,
                   List.of(holding(LOCKS.get(a)), holding(LOCKS.get(b)), holding(LOCKS.get(c))));
         }
       }
@@ -50,6 +54,7 @@ class LockProtocolTest {
   @Test
   void fourKindsAtOnce() {
     Interleavings.check(
+        false,
         List.of(
             holding(LOCKS.get(0)),
             holding(LOCKS.get(1)),
@@ -57,21 +62,25 @@ class LockProtocolTest {
             holding(LOCKS.get(5))));
   }
 
-  @Test
-  void requestsThatGiveUpLeaveNothingBehind() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void requestsThatGiveUpLeaveNothingBehind(boolean withBypass) {
     for (Lock first : LOCKS) {
       for (Lock second : LOCKS) {
         Lock quitter = new Lock(first.mode(), first.target(), true);
         Interleavings.check(
+            withBypass,
             List.of(holding(quitter), holding(second), holding(new Lock(EXCLUSIVE, 0, false))));
       }
     }
   }
 
-  @Test
-  void holderTakesSecondPartPastWaitingLockAll() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void holderTakesSecondPartPastWaitingLockAll(boolean withBypass) {
     Lock second = LOCKS.get(1);
     Interleavings.check(
+        withBypass,
         List.of(
             holding(LOCKS.get(3), second, new Unlock(second)),
             holding(LOCKS.get(5)),
@@ -82,6 +91,7 @@ class LockProtocolTest {
   void readerThatHolderWaitsForPassesWaitingWriters() {
     for (Lock reader : List.of(LOCKS.get(0), LOCKS.get(4))) {
       Interleavings.check(
+          false,
           List.of(
               holding(reader, new Receive()),
               holding(reader, new Send()),
@@ -91,12 +101,37 @@ class LockProtocolTest {
   }
 
   @Test
-  void theCheckFindsTheDeadlockOfOpposedLoops() {
+  void whatTheFirstLockAllHasFoundHoldsForTheNext() {
+    for (Lock first : LOCKS.subList(4, 6)) {
+      for (Lock second : LOCKS.subList(4, 6)) {
+        for (Lock part : LOCKS.subList(0, 4)) {
+          List<Action> both = holding(first);
+          both.addAll(holding(second));
+          Interleavings.check(true, List.of(both, holding(part)));
+        }
+      }
+    }
+  }
+
+  @Test
+  void firstSharedLockAllPassesAReaderThatWaitsForIt() {
+    Interleavings.check(
+        true,
+        List.of(
+            holding(LOCKS.get(0), new Receive()),
+            holding(LOCKS.get(4), new Send()),
+            holding(LOCKS.get(5))));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theCheckFindsTheDeadlockOfOpposedLoops(boolean withBypass) {
     Lock zero = LOCKS.get(1);
     Lock one = LOCKS.get(3);
     assertThatThrownBy(
             () ->
                 Interleavings.check(
+                    withBypass,
                     List.of(
                         holding(zero, one, new Unlock(one)), holding(one, zero, new Unlock(zero)))))
         .hasMessageContaining("deadlock");
