@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import cohort.testing.Layout;
 import cohort.testing.Mortal;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Windows, files and intercommunicators after a death. */
@@ -82,6 +84,50 @@ class SurvivingHandlesTest {
               assertMeetsDeath(window::await, "rank 3");
             }
           }
+        });
+  }
+
+  @Mortal.Test
+  void aCallThatMeetsADeathGivesItsOwnNameAndEndsItsEpoch(Layout layout) {
+    Mortal.run(
+        layout,
+        2,
+        world -> {
+          Window window = world.allocateWindow(8);
+          List<MpiException> handled = new ArrayList<>();
+          window.setErrorHandler((_, error) -> handled.add(error));
+          Group dead = world.group().incl(1);
+          kill(world, 1);
+          awaitDeaths(world, 1);
+          assertMeetsDeath(() -> window.start(dead));
+          window.post(dead);
+          assertMeetsDeath(window::await);
+          window.post(dead);
+          assertMeetsDeath(window::test);
+          assertMeetsDeath(window::fence);
+          assertThat(handled)
+              .extracting(error -> error.getMessage().split(" ", 2)[0])
+              .containsExactly("start", "await", "await", "fence");
+          window.free();
+        });
+  }
+
+  @Mortal.Test
+  void unlockingADeadTargetLeavesNothingInTheWindowsWord(Layout layout) {
+    Mortal.run(
+        layout,
+        2,
+        world -> {
+          Window window = world.allocateWindow(8);
+          if (world.rank() == 0) {
+            window.lock(LockType.EXCLUSIVE, 1);
+          }
+          kill(world, 1);
+          awaitDeaths(world, 1);
+          window.unlock(1);
+          window.lockAll(LockType.EXCLUSIVE);
+          assertThat(window.lockHolders(0)).isEqualTo(world.group().incl(0));
+          window.close();
         });
   }
 

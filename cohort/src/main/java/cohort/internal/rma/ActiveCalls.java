@@ -6,32 +6,34 @@ import static cohort.WindowAssertion.NO_PUT;
 import static cohort.WindowAssertion.NO_STORE;
 import static cohort.WindowAssertion.NO_SUCCEED;
 
-import cohort.Buf;
 import cohort.Comm;
 import cohort.ErrorClass;
 import cohort.Group;
-import cohort.PointToPoint;
+import cohort.MpiException;
 import cohort.Request;
 import cohort.WindowAssertion;
 import cohort.internal.collective.CollectiveCalls;
 import cohort.internal.comm.MemberGroup;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Failure;
-import cohort.internal.engine.PointToPointCalls;
+import cohort.internal.engine.Operation;
+import cohort.internal.engine.Receive;
+import cohort.internal.engine.Send;
 import cohort.internal.rma.Epochs.Whole;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The synchronisation in which the target takes part: fences, and post, start, complete and wait.
  */
 abstract class ActiveCalls extends WindowState {
-  private final PointToPoint messages;
+  private volatile @Nullable Context signals;
+  private @Nullable Thread meeting;
 
   ActiveCalls(Context context, Flavor flavor, Part[] parts, Region region, int slot) {
     super(context, flavor, parts, region, slot);
-    messages = (PointToPointCalls) () -> context;
   }
 
   @Override
@@ -42,9 +44,30 @@ abstract class ActiveCalls extends WindowState {
       completeAll("fence");
     } finally {
       // An operation that failed must not leave the other ranks waiting.
-      CollectiveCalls.on(context).barrier();
+      meet();
       epochs.open = !last;
     }
+  }
+
+  /** A barrier whose failure the user, and the error handler, hear of as the fence's. */
+  private void meet() {
+    MpiException failure;
+    meeting = Thread.currentThread();
+    try {
+      CollectiveCalls.on(context).barrier();
+      return;
+    } catch (MpiException e) {
+      failure = e;
+    } finally {
+      meeting = null;
+    }
+    throw context.error(
+        failure.errorClass(), "fence", Failure.detailOf(failure), failure.getCause());
+  }
+
+  /** Whether an error that this thread meets now will be raised again, under another name. */
+  final boolean isMeeting() {
+    return Thread.currentThread().equals(meeting);
   }
 
   @Override
@@ -56,8 +79,8 @@ abstract class ActiveCalls extends WindowState {
     }
     List<Request> ends = new ArrayList<>();
     for (int rank : ranks) {
-      ends.add(signals().irecv(Buf.EMPTY, rank, Orders.COMPLETE_TAG));
-      signal(rank, Orders.POST_TAG);
+      ends.add(expect("await", rank, Orders.COMPLETE_TAG));
+      signal("post", rank, Orders.POST_TAG);
     }
     epochs.posted = ends;
   }
@@ -67,9 +90,16 @@ abstract class ActiveCalls extends WindowState {
     has("start", assertions, NO_CHECK);
     int[] ranks = ranksOf("start", targets);
     epochs.begin("start", Whole.START);
+    try {
+      for (int rank : ranks) {
+        expect("start", rank, Orders.POST_TAG).finish();
+      }
+    } catch (RuntimeException e) {
+      epochs.end();
+      throw e;
+    }
     epochs.started = ranks;
     for (int rank : ranks) {
-      signals().recv(Buf.EMPTY, rank, Orders.POST_TAG);
       parts[rank].open = true;
     }
   }
@@ -93,48 +123,71 @@ abstract class ActiveCalls extends WindowState {
     epochs.started = null;
     for (int i = 0; ranks != null && i < ranks.length; i++) {
       parts[ranks[i]].open = false;
-      signal(ranks[i], Orders.COMPLETE_TAG);
+      signal("complete", ranks[i], Orders.COMPLETE_TAG);
     }
   }
 
   /** A wait for a signal fails on any death, since a rank that has met one may never give it. */
-  private PointToPointCalls signals() {
-    Context view = context.view(context.id, context.targets);
-    return () -> view;
+  private Operation expect(String call, int rank, int tag) {
+    // A view inherits the error handler, which the context gets only after the window is made.
+    Context view = signals;
+    if (view == null) {
+      signals = view = context.view(context.id, context.targets);
+    }
+    Receive receive = new Receive(view, call);
+    receive.expect(context.id, rank, tag);
+    return receive.launch();
   }
 
   /** A dead rank must not keep the signal from the ranks after it. */
-  private void signal(int rank, int tag) {
-    Failure.unlessGone(() -> messages.send(Buf.EMPTY, rank, tag));
+  private void signal(String call, int rank, int tag) {
+    Send send = new Send(context, call);
+    send.address(context.id, rank, tag, false);
+    if (!send.launch().isDone()) {
+      Failure.unlessGone(send::finish);
+    }
   }
 
   @Override
   public final void await() {
-    posted("await").forEach(Request::await);
-    epochs.posted = null;
-    VarHandle.fullFence();
+    var _ = endPost("await", true);
   }
 
   @Override
   public final boolean test() {
-    boolean done = posted("test").stream().allMatch(end -> end.peek().isPresent());
-    if (done) {
-      await();
-    }
-    return done;
+    return endPost("test", false);
   }
 
-  private List<Request> posted(String call) {
+  /** A failure ends the epoch too: no later call could. */
+  private boolean endPost(String call, boolean waits) {
     List<Request> ends = epochs.posted;
     if (ends == null) {
       throw epochs.refuse(call, "this rank has not called post");
     }
-    return ends;
+    try {
+      for (Request end : ends) {
+        if (waits) {
+          end.await();
+        } else if (end.peek().isEmpty()) {
+          return false;
+        }
+      }
+    } catch (RuntimeException e) {
+      cancelPost();
+      throw e;
+    }
+    epochs.posted = null;
+    VarHandle.fullFence();
+    return true;
   }
 
   /** For closing: ends a start and a post, without waiting for other ranks. */
   final void endActive() {
     endStart();
+    cancelPost();
+  }
+
+  private void cancelPost() {
     if (epochs.posted != null) {
       epochs.posted.forEach(Request::cancel);
       epochs.posted = null;

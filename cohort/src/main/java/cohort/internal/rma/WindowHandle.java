@@ -202,6 +202,13 @@ final class WindowHandle extends AccumulateCalls implements ErrorCalls<Window> {
   }
 
   @Override
+  public void accept(MpiException error) {
+    if (!isMeeting()) {
+      callErrorHandler(error);
+    }
+  }
+
+  @Override
   public void free() {
     epochs.begin("free", Whole.FENCE);
     end(true);
