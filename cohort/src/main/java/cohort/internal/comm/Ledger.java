@@ -93,7 +93,12 @@ final class Ledger {
 
   /** Its sender has decided an agreement, so every survivor has a ledger, or has had one. */
   static boolean asksToClose(long[] message) {
-    return message[NUMBER] == CLOSING && KINDS[(int) message[KIND]] != Kind.DECISION;
+    return message[NUMBER] == CLOSING && !isDecision(message);
+  }
+
+  /** A decision answers a message of this rank's, so it never comes ahead of the ledger. */
+  static boolean isDecision(long[] message) {
+    return KINDS[(int) message[KIND]] == Kind.DECISION;
   }
 
   /** The answer to such a message, from a rank that has thrown its ledger away. */

@@ -94,7 +94,7 @@ final class Ledgers implements Notices.Reader {
       dropIfIdle(ledger);
     } else if (Ledger.asksToClose(notice)) {
       faults.notices.send(sender, Ledger.consent(notice));
-    } else if (!faults.wasFreed(context)) {
+    } else if (!Ledger.isDecision(notice) && !faults.wasFreed(context)) {
       early.computeIfAbsent(context, _ -> new ArrayList<>()).add(notice);
     }
   }

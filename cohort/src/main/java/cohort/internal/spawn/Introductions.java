@@ -73,6 +73,8 @@ final class Introductions {
       }
     }
     dynamics.guests.admit(strangers, crossing.cards());
+    // One that has died already would stay a guest for good.
+    engine.deaths.all().forEach(dynamics.guests::mourn);
     boolean amongKin = everyone.stream().allMatch(dynamics::isKin);
     try {
       boolean leads = side.rank == crossing.leader();

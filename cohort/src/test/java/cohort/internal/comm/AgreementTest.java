@@ -3,11 +3,14 @@ package cohort.internal.comm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cohort.Comm;
+import cohort.Mpi;
 import cohort.internal.engine.Context;
 import cohort.testing.Layout;
 import cohort.testing.Mortal;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
@@ -91,6 +94,25 @@ class AgreementTest {
           while (ledgersKept(((CommHandle) world).context()) > 0) {
             LockSupport.parkNanos(1_000_000);
           }
+        });
+  }
+
+  /** A new root can hear a decision from several orphans, long after it freed the communicator. */
+  @Test
+  void aDecisionThatComesAfterItsLedgerIsNotKept() {
+    List<long[]> votes = new ArrayList<>();
+    new Ledger(2, 1, 2, (_, message) -> votes.add(message)).close((_, _) -> {});
+    Mpi.runThreads(
+        1,
+        world -> {
+          Context context = ((CommHandle) world).context();
+          context.endpoint.lock();
+          try {
+            Ledgers.of(context).read(context.endpoint.id, Ledger.consent(votes.getFirst()));
+          } finally {
+            context.endpoint.unlock();
+          }
+          assertThat(ledgersKept(context)).isZero();
         });
   }
 
