@@ -4,13 +4,17 @@ import static cohort.testing.Errors.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cohort.internal.comm.CommHandle;
+import cohort.internal.engine.Context;
 import cohort.internal.engine.Engine;
+import cohort.internal.runtime.ThreadRanks;
 import cohort.internal.settings.Setting;
 import cohort.internal.settings.Settings;
+import cohort.internal.spawn.Dynamics;
 import cohort.testing.Child;
 import cohort.testing.Footprint;
 import cohort.testing.FreshJvm;
 import cohort.testing.Layout;
+import cohort.testing.Mortal;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -85,6 +89,43 @@ class ConnectTest {
             client.run(
                 3,
                 world -> thrice(() -> world.iconnect(port.join() + "\r\n", Info.EMPTY, 2).get())));
+  }
+
+  /** Rank 1 hears of rank 2's death early, and the root only after it has accepted. */
+  @Test
+  void aRootDoesNotWaitAtItsEndForARankOnWhichADeathMadeTheCallFail() throws Exception {
+    CompletableFuture<Dynamics> root = new CompletableFuture<>();
+    CountDownLatch failed = new CountDownLatch(1);
+    CountDownLatch accepted = new CountDownLatch(1);
+    Mpi.Program server =
+        world -> {
+          if (world.rank() == 0) {
+            root.complete(((Dynamics.Owner) world.session()).dynamics());
+            accept(world).close();
+            accepted.countDown();
+            return;
+          }
+          Pending<Comm> client = world.iaccept(null, Info.EMPTY, 0);
+          if (world.rank() == 2) {
+            accepted.await();
+            throw new ThreadRanks.Crash();
+          }
+          while (!root.join().awaitsStrangers()) {
+            Thread.sleep(1);
+          }
+          Context context = ((CommHandle) world).context();
+          context.endpoint.engine.deaths.declare(context.members.get(2).process());
+          Mortal.assertMeetsDeath(client::get);
+          failed.countDown();
+        };
+    Mpi.Program client =
+        world -> {
+          failed.await();
+          world.connect(port.join(), 0).close();
+        };
+    together(
+        () -> Mortal.run(Layout.PROCESSES, 3, server),
+        () -> Mortal.run(Layout.PROCESSES, 1, client));
   }
 
   private static void thrice(Supplier<Comm> connector) {

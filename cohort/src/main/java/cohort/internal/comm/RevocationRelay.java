@@ -18,7 +18,7 @@ public final class RevocationRelay implements Operation.Listener, AutoCloseable 
   /** Waits for a message that nobody sends, from this rank, so only a revocation ends it. */
   private final Probe sentry;
 
-  RevocationRelay(Context parent, Context child) {
+  public RevocationRelay(Context parent, Context child) {
     this.child = child;
     long unused = Context.mix(~parent.id, -1);
     sentry = new Probe(parent.view(unused, parent.members).aside(unused), "probe", false);

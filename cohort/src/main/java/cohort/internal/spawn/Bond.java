@@ -3,6 +3,7 @@ package cohort.internal.spawn;
 import cohort.Buf;
 import cohort.MpiException;
 import cohort.internal.comm.Bridge;
+import cohort.internal.comm.RevocationRelay;
 import cohort.internal.engine.Claim;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Failure;
@@ -45,6 +46,7 @@ final class Bond {
   private final Dynamics dynamics;
   private final Members remote;
   private final int leader;
+  private final Context distress;
   private volatile @Nullable Tether tether;
   private volatile boolean hurried;
   private final Obituaries obituaries;
@@ -53,6 +55,7 @@ final class Bond {
     this.dynamics = dynamics;
     this.side = side;
     leader = crossing.leader();
+    distress = Venture.distress(crossing.side());
     remote = crossing.remote();
     for (EndpointId member : crossing.remote().asList()) {
       if (!dynamics.isKin(member.process())) {
@@ -113,7 +116,9 @@ final class Bond {
       }
       // The tether alone reports a death from here on, so that an early exit passes for none.
       dynamics.guests.stopNeeding(guests);
-      sayGoodbye();
+      try (var _ = new RevocationRelay(distress, side)) {
+        sayGoodbye();
+      }
       dynamics.guests.dismiss(guests);
       side.free();
       parted.complete(true);

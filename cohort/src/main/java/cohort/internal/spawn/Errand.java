@@ -37,7 +37,12 @@ final class Errand<T> extends Operation {
     } catch (RuntimeException | Error e) {
       thrown = e;
     }
-    endpoint.lock();
+    try {
+      endpoint.lock();
+    } catch (MpiException jobHasEnded) {
+      // Nobody waits for the request any more.
+      return;
+    }
     try {
       if (thrown instanceof MpiException error) {
         // The request names the call and the rank again.

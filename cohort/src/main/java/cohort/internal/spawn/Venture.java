@@ -8,10 +8,12 @@ import cohort.Command;
 import cohort.Info;
 import cohort.MpiException;
 import cohort.Pending;
+import cohort.ProcessFailedException;
 import cohort.Spawned;
 import cohort.internal.collective.CollectiveCalls;
 import cohort.internal.comm.Checks;
 import cohort.internal.comm.CommHandle;
+import cohort.internal.comm.ContextIds;
 import cohort.internal.comm.RevocationRelay;
 import cohort.internal.engine.Context;
 import cohort.internal.job.Tether;
@@ -46,9 +48,21 @@ final class Venture {
     try {
       RevocationRelay.awaitAll(comm.context(), side, call);
       return work.apply(this);
+    } catch (ProcessFailedException e) {
+      distress(side).revoke();
+      throw e;
     } finally {
       side.free();
     }
+  }
+
+  /**
+   * A context that a rank revokes if a death has made the call fail there. It may have succeeded on
+   * others, which must not wait for that rank when they part.
+   */
+  static Context distress(Context side) {
+    long id = ContextIds.of(side.id, "distress");
+    return new Context(side.endpoint, id, side.rank, side.members, side.members);
   }
 
   <T> Pending<T> start(Function<Venture, T> work) {
