@@ -61,7 +61,7 @@ class FaultToleranceTest {
 
   @Test
   void aPauseBeyondTheHostTimeoutIsNoDeath() throws Exception {
-    List<Object> job = List.of("--with-ft", "ulfm", "-np", 2, "-x", "COHORT_HOST_TIMEOUT=1");
+    List<Object> job = List.of("--with-ft", "ulfm", "-np", 2, "-x", "COHORT_HOST_TIMEOUT=3");
     List<Object> pause = List.of("java", "-cp", Run.TEST_CLASSES, Mortals.class.getName(), "pause");
     try (Run memory = new Run(Run.MPIRUN, job, pause);
         Run tcp = new Run(Run.MPIRUN, job, "--transport", "tcp", pause)) {

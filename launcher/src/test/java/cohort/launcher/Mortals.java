@@ -196,7 +196,7 @@ final class Mortals {
       transfers.add(world.rank() == 0 ? world.isend(data, 1, 0) : world.irecv(data, 0, 0));
     }
     if (world.rank() == 0) {
-      Thread.sleep(3_000);
+      Thread.sleep(4_000);
       signal("CONT", pid);
     }
     transfers.forEach(Request::await);
