@@ -27,18 +27,23 @@ public final class RevocationRelay implements Operation.Listener, AutoCloseable 
   }
 
   /**
-   * Collective over a new context, for a call that must not be broken off halfway. If it returns on
-   * any rank, all have come, and no revocation of the parent will reach the child.
+   * Collective over a new child, ahead of a call that must not be broken off halfway. Returns once
+   * all have come, unless the parent is revoked first; the child itself stays as it is.
    */
   public static void awaitAll(Context parent, Context child, String call) {
-    OnBehalf all = new OnBehalf(child, call);
+    Context lobby = child.withId(ContextIds.of(child.id, "lobby"));
+    OnBehalf all = new OnBehalf(lobby, call);
     Buf own = Buf.of(new byte[1]);
     Buf table = Buf.of(new byte[child.members.size()]);
-    try (var _ = new RevocationRelay(parent, child)) {
+    try {
+      try (var _ = new RevocationRelay(parent, lobby)) {
+        all.allgather(own, table);
+      }
+      // A rank that has relayed a revocation takes no part in this, so it fails on all or none.
       all.allgather(own, table);
+    } finally {
+      lobby.free();
     }
-    // A rank that has relayed a revocation takes no part in this, so it fails on all or none.
-    all.allgather(own, table);
   }
 
   @Override
