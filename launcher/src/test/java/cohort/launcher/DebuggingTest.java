@@ -95,6 +95,16 @@ class DebuggingTest {
   }
 
   @Test
+  void oneRankCanHaveTheDebugAgent() throws Exception {
+    String agent = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=localhost:0";
+    List<String> program = List.of("-cp", Run.TEST_CLASSES, Program.class.getName(), "healthy");
+    assertThat(mpirun("-np", 1, "java", program, ":", "-np", 1, "java", agent, program).lines())
+        .singleElement()
+        .asString()
+        .startsWith("Listening for transport dt_socket");
+  }
+
+  @Test
   void infoShowsSettingsAndFastPaths() throws Exception {
     assertThat(mpirun("--transport", "tcp", "--info").lines())
         .anyMatch(line -> line.startsWith("* cohort.transport=tcp"))
