@@ -97,6 +97,27 @@ final class CollectiveChecks extends Checks {
         MPI.ERR_ARG, "2 entries", () -> WORLD.allGatherv(out, 1, INT, in, ones, ints(0, 1), INT));
   }
 
+  public void theBlocksOfAllToAllwStayWithinADirectSlice() throws MPIException {
+    IntBuffer out = MPI.newIntBuffer(4).put(ints(-1, rank, 10 + rank, 20 + rank));
+    IntBuffer in = MPI.newIntBuffer(4);
+    IntBuffer from = MPI.slice(out, 1);
+    IntBuffer to = MPI.slice(in, 1);
+    int[] ones = {1, 1, 1};
+    int[] bytes = {0, 4, 8};
+    Datatype[] types = {INT, INT, INT};
+    WORLD.allToAllw(from, ones, bytes, types, to, ones, ints(8, 4, 0), types);
+    assertThat(ints(in.get(0), in.get(1), in.get(2), in.get(3)))
+        .containsExactly(0, 10 * rank + 2, 10 * rank + 1, 10 * rank);
+    assertFails(
+        MPI.ERR_BUFFER,
+        "fit",
+        () -> WORLD.allToAllw(from, ones, bytes, types, to, ones, ints(0, 4, 12), types));
+    assertFails(
+        MPI.ERR_TYPE,
+        "null",
+        () -> WORLD.allToAllw(from, ones, bytes, types, to, ones, bytes, new Datatype[3]));
+  }
+
   public void nonblockingCollectivesOverlapOnArraysAndBuffers() throws MPIException {
     int[] word = {rank};
     IntBuffer sum = MPI.newIntBuffer(1).put(0, rank);
