@@ -14,7 +14,6 @@ public abstract class Described {
 
   final long count;
   final Plan plan;
-  final long bytes;
 
   /** Describes memory whose bounds the caller has checked. */
   protected Described(Memory kind, Object base, long offset, long count, Typed type) {
@@ -23,7 +22,6 @@ public abstract class Described {
     this.offset = offset;
     this.count = count;
     plan = type.plan;
-    bytes = count * plan.size;
   }
 
   /** The array or segment. */

@@ -53,11 +53,6 @@ public final class Scratch {
     return Math.multiplyExact(Math.max(0, count - 1), plan.extent);
   }
 
-  /** The bytes that it holds now. */
-  public long capacity() {
-    return memory.byteSize();
-  }
-
   /** Lets go of the memory. Spans that were lent it stay valid. */
   public void release() {
     memory = MemorySegment.NULL;
