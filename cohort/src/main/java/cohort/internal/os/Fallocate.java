@@ -21,7 +21,6 @@ public final class Fallocate {
   private static final MethodHandle FALLOCATE =
       Libc.link(
           "fallocate", FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG, JAVA_LONG));
-  private static final MethodHandle CLOSE = Libc.link("close", FunctionDescriptor.ofVoid(JAVA_INT));
 
   private Fallocate() {}
 
@@ -34,7 +33,7 @@ public final class Fallocate {
         return false;
       }
       int result = (int) FALLOCATE.invokeExact(descriptor, 0, 0L, bytes);
-      CLOSE.invokeExact(descriptor);
+      Libc.close(descriptor);
       return result == 0;
     } catch (Throwable thrown) {
       throw Libc.unchecked(thrown);

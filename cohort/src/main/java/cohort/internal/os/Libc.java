@@ -1,5 +1,7 @@
 package cohort.internal.os;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
 import cohort.internal.settings.Setting;
 import cohort.internal.settings.Settings;
 import java.lang.foreign.FunctionDescriptor;
@@ -26,11 +28,23 @@ public final class Libc {
     return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), type, options);
   }
 
+  static void close(int descriptor) {
+    try {
+      Linked.CLOSE.invokeExact(descriptor);
+    } catch (Throwable thrown) {
+      throw unchecked(thrown);
+    }
+  }
+
   /** For the catch that {@code invokeExact} demands: a downcall throws nothing checked. */
   public static RuntimeException unchecked(Throwable thrown) {
     if (thrown instanceof Error error) {
       throw error;
     }
     return (RuntimeException) thrown;
+  }
+
+  private static final class Linked {
+    static final MethodHandle CLOSE = link("close", FunctionDescriptor.ofVoid(JAVA_INT));
   }
 }

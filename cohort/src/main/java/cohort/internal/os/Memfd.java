@@ -18,7 +18,6 @@ final class Memfd {
   private static final int CLOSE_ON_EXEC = 1;
   private static final MethodHandle CREATE =
       Libc.link("memfd_create", FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_INT));
-  private static final MethodHandle CLOSE = Libc.link("close", FunctionDescriptor.ofVoid(JAVA_INT));
 
   private Memfd() {}
 
@@ -32,21 +31,13 @@ final class Memfd {
       Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rw-------"));
       return FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE);
     } finally {
-      close(descriptor);
+      Libc.close(descriptor);
     }
   }
 
   private static int createDescriptor(String label) {
     try (Arena arena = Arena.ofConfined()) {
       return (int) CREATE.invokeExact(arena.allocateFrom(label), CLOSE_ON_EXEC);
-    } catch (Throwable thrown) {
-      throw Libc.unchecked(thrown);
-    }
-  }
-
-  private static void close(int descriptor) {
-    try {
-      CLOSE.invokeExact(descriptor);
     } catch (Throwable thrown) {
       throw Libc.unchecked(thrown);
     }
