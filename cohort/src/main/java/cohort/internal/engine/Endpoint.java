@@ -169,7 +169,11 @@ public final class Endpoint implements Port.Listener {
     }
     try {
       attended = true;
-      return progress.poll(weight);
+      int work = progress.poll(weight);
+      if (work == 0 && weight == Progress.SPIN && !engine.isCrowded()) {
+        progress.prepare();
+      }
+      return work;
     } finally {
       lock.unlock();
     }

@@ -15,7 +15,10 @@ import java.util.Set;
  * looks at all of them. Guarded by the endpoint's lock.
  */
 final class Progress {
-  /** A sweep is due once polls of this much weight have passed; a spin weighs 1. */
+  /** The weight of a poll that follows the last at once. */
+  static final int SPIN = 1;
+
+  /** A sweep is due once polls of this much weight have passed. */
   private static final int SWEEP_WEIGHT = 1024;
 
   private static final int MOST_BYPASSES = 4096;
@@ -136,6 +139,13 @@ final class Progress {
       work = pollPorts();
     }
     return queued == 0 ? work : work + runQueued();
+  }
+
+  /** For a waiter that has a core to itself, and nothing to do. */
+  void prepare() {
+    for (Port port : endpoint.ports) {
+      port.prepare();
+    }
   }
 
   /** Counts a receive that needs no poll, until a sweep is due and it has to wait in line. */

@@ -30,7 +30,8 @@ final class Waiter {
     Endpoint[] others = Drivers.NONE;
     try {
       while (true) {
-        int work = poll(endpoints, idle > spins ? SLOW_POLL : 1, idle % POLITE_ATTEMPTS == 1);
+        int work =
+            poll(endpoints, idle > spins ? SLOW_POLL : Progress.SPIN, idle % POLITE_ATTEMPTS == 1);
         if (goal.isReached()) {
           return;
         }

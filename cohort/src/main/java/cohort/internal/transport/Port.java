@@ -36,6 +36,9 @@ public interface Port {
   /** Does what belongs to no link, such as accepting new ones, and returns the work done. */
   int poll();
 
+  /** Spends a moment, which the caller would spin away, on making later sends faster. */
+  default void prepare() {}
+
   /** Sends the frames that were {@linkplain Listener#held held}. */
   default void flush() {}
 

@@ -110,12 +110,18 @@ final class ChunkSender {
   }
 
   private @Nullable Chunk pack(Span data, long position, int length) {
+    boolean prepared = port.chunks.hasPrepared();
     Chunk chunk = port.chunks.take(copier.wantsColdChunk(data));
     if (chunk == null) {
       return null;
     }
     try {
-      copier.copy(data, position, ring.memory, chunk.offset, length);
+      // A prepared chunk's time would say nothing about the others.
+      if (prepared) {
+        data.pack(position, ring.memory, chunk.offset, length);
+      } else {
+        copier.copy(data, position, ring.memory, chunk.offset, length);
+      }
     } catch (RuntimeException unreadable) {
       chunk.release();
       throw unreadable;

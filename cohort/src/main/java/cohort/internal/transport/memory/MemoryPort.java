@@ -52,6 +52,11 @@ final class MemoryPort implements Port, LongConsumer {
     return 1;
   }
 
+  @Override
+  public void prepare() {
+    chunks.prepare();
+  }
+
   /** Takes one process's announcements. */
   @Override
   public void accept(long announcement) {
