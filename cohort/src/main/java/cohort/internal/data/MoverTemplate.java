@@ -74,7 +74,8 @@ final class MoverTemplate extends Mover {
         throw Libc.unchecked(thrown);
       }
     } else if ((KEY & LONG_RUNS) != 0 || length > SMALL_BLOCK || length < 4) {
-      MemorySegment.copy(source, fromAt, target, toAt, length);
+      // Given layouts, the JDK calls the JVM's stub, and inlines no loops of its own for short runs.
+      MemorySegment.copy(source, JAVA_BYTE, fromAt, target, JAVA_BYTE, toAt, length);
     } else if (length >= 8) {
       long first = source.get(JAVA_LONG_UNALIGNED, fromAt);
       long last = source.get(JAVA_LONG_UNALIGNED, fromAt + length - 8);
@@ -116,7 +117,6 @@ final class MoverTemplate extends Mover {
       if (BLOCK == 0 && HAS_BOOLEANS) {
         copy(from, i, to, j, block);
       } else if (BLOCK == 0) {
-        // Given layouts, the JDK copies even a short run with the JVM's stub and not in a loop.
         MemorySegment.copy(source, JAVA_BYTE, i, target, JAVA_BYTE, j, block);
       }
       // Words first, then what is left of the block.
