@@ -40,7 +40,7 @@ public interface ReducingCalls extends ReducingCollectives {
 
   @Override
   default void allreduce(Buf send, Buf recv, Op op) {
-    if (!WordCalls.tryAllreduce(context(), send, recv, op)) {
+    if (!WordCalls.tryReduce(context(), Collective.ALLREDUCE, send, recv, op)) {
       Call.blocking(context(), Collective.ALLREDUCE).send(send).recv(recv).op(op).perform();
     }
   }
@@ -114,7 +114,9 @@ public interface ReducingCalls extends ReducingCollectives {
 
   @Override
   default void scan(Buf send, Buf recv, Op op) {
-    Call.blocking(context(), Collective.SCAN).send(send).recv(recv).op(op).perform();
+    if (!WordCalls.tryReduce(context(), Collective.SCAN, send, recv, op)) {
+      Call.blocking(context(), Collective.SCAN).send(send).recv(recv).op(op).perform();
+    }
   }
 
   @Override
@@ -129,7 +131,9 @@ public interface ReducingCalls extends ReducingCollectives {
 
   @Override
   default void exscan(Buf send, @Nullable Buf recv, Op op) {
-    Call.blocking(context(), Collective.EXSCAN).send(send).recv(recv).op(op).perform();
+    if (!WordCalls.tryReduce(context(), Collective.EXSCAN, send, recv, op)) {
+      Call.blocking(context(), Collective.EXSCAN).send(send).recv(recv).op(op).perform();
+    }
   }
 
   @Override
@@ -159,6 +163,6 @@ public interface ReducingCalls extends ReducingCollectives {
   }
 
   private long allreduceBits(long bits, Datatype type, Op op) {
-    return WordCalls.allreduce(context(), bits, type, op);
+    return WordCalls.reduce(context(), Collective.ALLREDUCE, bits, type, op);
   }
 }

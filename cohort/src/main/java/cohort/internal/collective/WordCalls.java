@@ -11,32 +11,34 @@ import cohort.internal.engine.Context;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The blocking barrier and the blocking allreduce of one value, whose whole cost is latency. They
- * take the usual schedule, through a {@link WordRun}. Anything unusual, and so every bad argument,
- * goes the way of any other {@link Call}.
+ * The blocking barrier, and the blocking allreduce and scans of one value, whose whole cost is
+ * latency. They take the usual schedule, through a {@link WordRun}. Anything unusual, and so every
+ * bad argument, goes the way of any other {@link Call}.
  */
 final class WordCalls {
   private WordCalls() {}
 
   static void barrier(Context context) {
-    WordProgram program = lockWithProgram(context, null, null);
+    WordProgram program = lockWithProgram(context, Collective.BARRIER, null, null);
     if (program == null) {
       Call.blocking(context, Collective.BARRIER).perform();
     } else {
-      run(context, Collective.BARRIER, program, 0, null);
+      run(context, program, 0, null);
     }
   }
 
-  static long allreduce(Context context, long bits, Datatype type, Op op) {
+  /** Returns the result's bits, which mean nothing on a rank that gets none. */
+  static long reduce(Context context, Collective collective, long bits, Datatype type, Op op) {
     Reduction reduction = reduction(op, Plan.of(type));
-    WordProgram program = reduction == null ? null : lockWithProgram(context, type, op);
+    WordProgram program = reduction == null ? null : lockWithProgram(context, collective, type, op);
     return program == null
-        ? Call.blocking(context, Collective.ALLREDUCE).scalar(bits, type).op(op).perform()
-        : run(context, Collective.ALLREDUCE, program, bits, reduction);
+        ? Call.blocking(context, collective).scalar(bits, type).op(op).perform()
+        : run(context, program, bits, reduction);
   }
 
-  /** If false, nothing has happened. */
-  static boolean tryAllreduce(Context context, @Nullable Buf send, @Nullable Buf recv, Op op) {
+  /** For an allreduce or a scan. If false, nothing has happened. */
+  static boolean tryReduce(
+      Context context, Collective collective, @Nullable Buf send, @Nullable Buf recv, Op op) {
     if (send == null || recv == null || send.count() != 1 || recv.count() != 1) {
       return false;
     }
@@ -52,9 +54,11 @@ final class WordCalls {
     long bits =
         Unwrapped.word(
             Unwrapped.kind(send), Unwrapped.base(send), Unwrapped.origin(send), bytes, plan);
-    bits = allreduce(context, bits, send.type(), op);
-    Unwrapped.setWord(
-        Unwrapped.kind(recv), Unwrapped.base(recv), Unwrapped.origin(recv), bytes, plan, bits);
+    bits = reduce(context, collective, bits, send.type(), op);
+    if (collective != Collective.EXSCAN || context.rank > 0) {
+      Unwrapped.setWord(
+          Unwrapped.kind(recv), Unwrapped.base(recv), Unwrapped.origin(recv), bytes, plan, bits);
+    }
     return true;
   }
 
@@ -70,17 +74,17 @@ final class WordCalls {
 
   /** Returns with the endpoint's lock held, unless it returns null. No type means a barrier. */
   private static @Nullable WordProgram lockWithProgram(
-      Context context, @Nullable Datatype type, @Nullable Op op) {
+      Context context, Collective collective, @Nullable Datatype type, @Nullable Op op) {
     if (context.targets != context.members || context.living != null) {
       return null;
     }
     Workshop workshop = Workshop.of(context);
     int bytes = type == null ? 0 : (int) Plan.of(type).size();
     context.endpoint.lock();
-    WordProgram program = workshop.wordProgram(context.members, bytes);
+    WordProgram program = workshop.wordProgram(collective, context.members, bytes);
     if (program == null) {
       context.endpoint.unlock();
-      program = translate(context, type, op, bytes);
+      program = translate(context, collective, type, op, bytes);
       context.endpoint.lock();
       workshop.keep(program);
     }
@@ -95,22 +99,18 @@ final class WordCalls {
   }
 
   private static WordProgram translate(
-      Context context, @Nullable Datatype type, @Nullable Op op, int bytes) {
-    Call call =
-        type == null
-            ? Call.blocking(context, Collective.BARRIER)
-            : Call.blocking(context, Collective.ALLREDUCE).scalar(0, type).op(op);
-    return new WordProgram(context.members, bytes, call.planOnly());
+      Context context, Collective collective, @Nullable Datatype type, @Nullable Op op, int bytes) {
+    Call call = Call.blocking(context, collective);
+    if (type != null) {
+      call.scalar(0, type).op(op);
+    }
+    return new WordProgram(collective, context.members, bytes, call.planOnly());
   }
 
   private static long run(
-      Context context,
-      Collective collective,
-      WordProgram program,
-      long input,
-      @Nullable Reduction reduction) {
+      Context context, WordProgram program, long input, @Nullable Reduction reduction) {
     return Workshop.of(context)
         .borrowWordRun(context)
-        .run(context, collective.blockingName, program, input, reduction);
+        .run(context, program.collective.blockingName, program, input, reduction);
   }
 }

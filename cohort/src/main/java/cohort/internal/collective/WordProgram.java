@@ -28,6 +28,7 @@ final class WordProgram {
   /** Sends or copies {@code left}; receives, copies or combines into {@code target}. */
   record Instruction(Kind kind, int peer, int left, int right, int target, boolean derived) {}
 
+  final Collective collective;
   final Members members;
   final int bytes;
 
@@ -37,7 +38,8 @@ final class WordProgram {
   private final Map<Region, Integer> scratchRegisters = new HashMap<>();
   private boolean fits = true;
 
-  WordProgram(Members members, int bytes, Schedule schedule) {
+  WordProgram(Collective collective, Members members, int bytes, Schedule schedule) {
+    this.collective = collective;
     this.members = members;
     this.bytes = bytes;
     List<Instruction> list = new ArrayList<>();

@@ -71,17 +71,25 @@ final class Workshop {
   }
 
   @SuppressWarnings("ReferenceEquality") // A communicator and its dups share one Members.
-  @Nullable WordProgram wordProgram(Members members, int bytes) {
-    WordProgram program = wordPrograms[slot(members, bytes)];
-    return program != null && program.members == members && program.bytes == bytes ? program : null;
+  @Nullable WordProgram wordProgram(Collective collective, Members members, int bytes) {
+    WordProgram program = wordPrograms[slot(collective, members, bytes)];
+    return program != null
+            && program.collective == collective
+            && program.members == members
+            && program.bytes == bytes
+        ? program
+        : null;
   }
 
   void keep(WordProgram program) {
-    wordPrograms[slot(program.members, program.bytes)] = program;
+    wordPrograms[slot(program.collective, program.members, program.bytes)] = program;
   }
 
-  private static int slot(Members members, int bytes) {
-    return (members.hashCode() + bytes) & (WORD_PROGRAMS - 1);
+  /** One communicator's programs never share a slot. */
+  @SuppressWarnings("EnumOrdinal") // Only a hash.
+  private static int slot(Collective collective, Members members, int bytes) {
+    return (members.hashCode() + 2 * collective.ordinal() + bytes / Long.BYTES)
+        & (WORD_PROGRAMS - 1);
   }
 
   Kit takeKit() {

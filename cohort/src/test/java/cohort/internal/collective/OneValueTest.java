@@ -44,11 +44,35 @@ class OneValueTest {
             assertThat(least).containsExactly(1 - world.size());
           }
         };
-    Settings settings = Jobs.forcing(Selection.ALLREDUCE, algorithm);
-    Jobs.onHosts("abaab", 1, settings, program);
-    for (int ranks : new int[] {1, 2, 3, 8, 13}) {
-      ThreadRanks.run(ranks, settings, program);
-    }
+    runForcing(Selection.ALLREDUCE, algorithm, program);
+  }
+
+  static Stream<Algorithm> scans() {
+    return Selection.SCAN.algorithms().stream();
+  }
+
+  @ParameterizedTest
+  @MethodSource("scans")
+  void ranksOnEitherPathGetTheSamePrefixes(Algorithm algorithm) {
+    Mpi.Program program =
+        world -> {
+          Random random = new Random(world.rank());
+          for (int round = 0; round < 20; round++) {
+            long[] mine = {1L << world.rank()};
+            long[] upToMine = {-1};
+            long[] belowMine = {-1};
+            if (random.nextBoolean()) {
+              world.scan(Buf.of(mine), Buf.of(upToMine), Op.SUM);
+              world.exscan(Buf.of(mine), Buf.of(belowMine), Op.SUM);
+            } else {
+              world.iscan(Buf.of(mine), Buf.of(upToMine), Op.SUM).await();
+              world.iexscan(Buf.of(mine), Buf.of(belowMine), Op.SUM).await();
+            }
+            assertThat(upToMine).containsExactly(2 * mine[0] - 1);
+            assertThat(belowMine).containsExactly(world.rank() == 0 ? -1 : mine[0] - 1);
+          }
+        };
+    runForcing(Selection.SCAN, algorithm, program);
   }
 
   @Test
@@ -79,6 +103,15 @@ class OneValueTest {
           assertFails(ErrorClass.OP, () -> world.allreduce(1.0, Op.BAND), "allreduce", "BAND");
           assertThat(world.allreduce(1L, Op.SUM)).isEqualTo(3);
         });
+  }
+
+  private static void runForcing(Selection selection, Algorithm algorithm, Mpi.Program program) {
+    Settings settings = Jobs.forcing(selection, algorithm);
+    Jobs.onHosts("abaab", 1, settings, program);
+    Jobs.onHosts("aabbb", 1, settings, program);
+    for (int ranks : new int[] {1, 2, 3, 8, 13}) {
+      ThreadRanks.run(ranks, settings, program);
+    }
   }
 
   private static double generalSum(Comm world, double value) {
