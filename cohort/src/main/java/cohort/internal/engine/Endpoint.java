@@ -284,6 +284,11 @@ public final class Endpoint implements Port.Listener {
   }
 
   @Override
+  public boolean isCrowded() {
+    return engine.isCrowded();
+  }
+
+  @Override
   public boolean mayHold() {
     return mayHold;
   }

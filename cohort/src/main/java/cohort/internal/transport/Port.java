@@ -13,6 +13,11 @@ public interface Port {
     /** From any thread, after {@link #arm}: something may have happened. Takes no lock. */
     void wake();
 
+    /** Whether the host has more endpoints than cores. */
+    default boolean isCrowded() {
+      return false;
+    }
+
     /** From within an offer: whether the frame may wait, to leave together with later ones. */
     default boolean mayHold() {
       return false;

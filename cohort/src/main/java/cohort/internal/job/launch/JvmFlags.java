@@ -23,7 +23,14 @@ final class JvmFlags {
           "data.Span::walk",
           "data.Transfer::column",
           "collective.Call::perform",
+          "collective.WordRun::await",
+          "rma.Errand::advance",
+          "rma.Agent$Desk::*",
+          "rma.Courier::start",
+          "rma.Lane::await",
+          "engine.Operation::launch",
           "engine.Waiter::await",
+          "engine.Endpoint::poll",
           "engine.Progress::sweep",
           "engine.Outbox::pu*",
           "engine.Outbox::control",
@@ -31,6 +38,7 @@ final class JvmFlags {
           "transport.memory.RingWriter::makeRoom",
           "transport.memory.ChunkSender::fill",
           "transport.memory.ChunkStock::reclaim",
+          "transport.memory.ChunkStock::takeStep",
           "transport.memory.ChunkCopier::copy");
 
   /** Methods that each message passes, where a call costs a few nanoseconds. */
@@ -43,7 +51,6 @@ final class JvmFlags {
           "data.Words::*et",
           "transport.memory.MemoryLink::*",
           "engine.Endpoint::lock",
-          "engine.Endpoint::poll",
           "engine.EndpointLock::tryLock",
           "engine.Inbox::deliver",
           "engine.Matcher::post",
@@ -67,8 +74,7 @@ final class JvmFlags {
           "collective.Run::view",
           "collective.Run::work",
           "collective.Side::mayOverlap",
-          "collective.WordCalls::*",
-          "collective.WordRun::await");
+          "collective.WordCalls::*");
 
   /** The property that names the ranks' ahead-of-time cache. */
   static final String CACHE = "launcher.cache";
@@ -136,7 +142,9 @@ final class JvmFlags {
     if (crowded) {
       compileApart(SHORT_PATHS);
       // A rank with a fraction of a core would take seconds to reach the usual thresholds.
-      flags.add("-XX:CompileCommand=CompileThresholdScaling,cohort.*::*,0.3");
+      flags.add("-XX:CompileCommand=CompileThresholdScaling,cohort.*::*,0.1");
+      // The JVM would raise them again whenever its compiler, short of a core too, falls behind.
+      addUnless("-XX:Tier4LoadFeedback=100", "LoadFeedback");
     }
   }
 

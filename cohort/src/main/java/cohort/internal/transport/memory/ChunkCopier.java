@@ -17,9 +17,10 @@ final class ChunkCopier {
     this.fills = fills;
     boolean libc = port.transport.nativeCalls;
     boolean wide = fills && port.transport.territory.chunkLimit() >= 2L * ChunkStock.WIDE;
-    forDense = new CopyChoice(libc, wide);
+    boolean crowded = port.listener.isCrowded();
+    forDense = new CopyChoice(libc, wide, crowded);
     // Packing an irregular type is slow wherever it goes, which would pass for a distant reader.
-    forScattered = new CopyChoice(libc, wide && !libc);
+    forScattered = new CopyChoice(libc, wide && !libc, crowded);
   }
 
   /** Whether the next chunk to fill should be one that was used long ago. */

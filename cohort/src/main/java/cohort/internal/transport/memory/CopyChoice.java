@@ -27,6 +27,9 @@ final class CopyChoice {
   private static final int FIRST_INTERVAL = 256;
   private static final int LONGEST_INTERVAL = 4096;
 
+  /** Where no core is spare, a first trial costs as much in linking and compiling as these. */
+  private static final int CROWDED_DELAY = 16_384;
+
   /** Faster than this, per KiB, the wide method cannot win enough to be worth its memory. */
   private static final long SLOW_NANOS = 90;
 
@@ -38,11 +41,12 @@ final class CopyChoice {
   private Method lastRival = Method.DIRECT;
   private long bestCost;
   private int interval = FIRST_INTERVAL;
-  private int untimed = FIRST_INTERVAL;
+  private int untimed;
   private int sampled;
   private boolean widened;
 
-  CopyChoice(boolean libcAllowed, boolean wideAllowed) {
+  CopyChoice(boolean libcAllowed, boolean wideAllowed, boolean crowded) {
+    untimed = crowded ? CROWDED_DELAY : FIRST_INTERVAL;
     this.libcAllowed = libcAllowed;
     this.wideAllowed = wideAllowed;
   }

@@ -32,7 +32,7 @@ class CopyChoiceTest {
 
   @Test
   void followsTheFastestMethodAsTheCoresMove() {
-    CopyChoice choice = new CopyChoice(true, true);
+    CopyChoice choice = new CopyChoice(true, true, false);
     assertThat(fill(choice, costs(30, 40, 80)).get(Method.DIRECT)).isGreaterThan(0.9);
     assertThat(fill(choice, costs(400, 150, 300)).get(Method.LIBC)).isGreaterThan(0.9);
     assertThat(fill(choice, costs(400, 350, 80)).get(Method.WIDE)).isGreaterThan(0.8);
@@ -40,21 +40,28 @@ class CopyChoiceTest {
   }
 
   @Test
+  void onACrowdedHostItTriesLaterButStillFindsTheFastest() {
+    assertThat(fill(new CopyChoice(true, false, true), costs(400, 150, 0)).get(Method.LIBC))
+        .isBetween(0.85, 0.95);
+  }
+
+  @Test
   void neverTriesWhatIsNotAllowed() {
     ToLongFunction<Method> cost = costs(400, 100, 100);
-    assertThat(fill(new CopyChoice(false, false), cost)).containsOnlyKeys(Method.DIRECT);
-    assertThat(fill(new CopyChoice(true, false), cost)).doesNotContainKey(Method.WIDE);
-    assertThat(fill(new CopyChoice(false, true), cost)).doesNotContainKey(Method.LIBC);
+    assertThat(fill(new CopyChoice(false, false, false), cost)).containsOnlyKeys(Method.DIRECT);
+    assertThat(fill(new CopyChoice(true, false, false), cost)).doesNotContainKey(Method.WIDE);
+    assertThat(fill(new CopyChoice(false, true, false), cost)).doesNotContainKey(Method.LIBC);
   }
 
   @Test
   void leavesTheWidePoolUntouchedWhileCopiesAreFast() {
-    assertThat(fill(new CopyChoice(true, true), costs(30, 30, 10))).doesNotContainKey(Method.WIDE);
+    assertThat(fill(new CopyChoice(true, true, false), costs(30, 30, 10)))
+        .doesNotContainKey(Method.WIDE);
   }
 
   @Test
   void staysPutForASmallGain() {
-    assertThat(fill(new CopyChoice(true, false), costs(100, 97, 0)).get(Method.DIRECT))
+    assertThat(fill(new CopyChoice(true, false, false), costs(100, 97, 0)).get(Method.DIRECT))
         .isGreaterThan(0.9);
   }
 
@@ -64,6 +71,7 @@ class CopyChoiceTest {
     ToLongFunction<Method> cost = costs(30, 60, 80);
     ToLongFunction<Method> paused =
         method -> random.nextInt(20) == 0 ? 100_000 : cost.applyAsLong(method);
-    assertThat(fill(new CopyChoice(true, true), paused).get(Method.DIRECT)).isGreaterThan(0.9);
+    assertThat(fill(new CopyChoice(true, true, false), paused).get(Method.DIRECT))
+        .isGreaterThan(0.9);
   }
 }
