@@ -26,6 +26,7 @@ final class Breadth {
 
   private static final int WARM_PASSES = 2;
   private static final double ROUND_SECONDS = 0.002;
+  private static final boolean REWRITES = System.getenv("BREADTH_REWRITE") != null;
 
   private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
   private final Placement placement;
@@ -123,6 +124,9 @@ final class Breadth {
   private static double round(Ready ready, long steps) throws Exception {
     long start = System.nanoTime();
     for (long i = 0; i < steps; i++) {
+      if (REWRITES) {
+        ready.calls.shape.rewrite();
+      }
       ready.step.run();
     }
     return ready.calls.max((System.nanoTime() - start) / 1e9);

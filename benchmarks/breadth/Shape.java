@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 /** One case, written NAME[.i|.init]:SIZE[:heap], with its buffers and counts on this rank. */
 final class Shape {
   static final int WINDOW = 32;
+  private static final int LINE_DOUBLES = 8;
 
   /** The cases whose size counts requests or communicators. Other sizes are bytes a peer. */
   private static final Set<String> COUNTED =
@@ -70,6 +71,13 @@ final class Shape {
     for (int i = 0; i < out.capacity(); i++) {
       out.put(i, 1 + seed + 3 * rank + i % 101);
       in.put(i, 0);
+    }
+  }
+
+  /** Writes to each cache line of the data to send, and leaves its values as they are. */
+  void rewrite() {
+    for (int i = 0; i < out.capacity(); i += LINE_DOUBLES) {
+      out.put(i, Math.abs(out.get(i)));
     }
   }
 

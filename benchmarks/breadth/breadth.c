@@ -8,11 +8,11 @@
 
 #include "cases.h"
 
-enum { APART = 16, TRIPS = 200, MAX_ROUNDS = 4096 };
+enum { APART = 16, TRIPS = 200, MAX_ROUNDS = 4096, LINE_DOUBLES = 8 };
 static const double ROUND_SECONDS = 0.002;
 static const struct Case *current;
 static atomic_long *lines;
-static int roots, room, degree, neighbors[2];
+static int rewrites, roots, room, degree, neighbors[2];
 
 static long placement(void) {
   static long sent;
@@ -41,6 +41,7 @@ static void repeat(long steps) {
   if (current->traits & PAIRED && peer >= size) return;
   root = 0;
   for (long i = 0; i < steps; i++) {
+    for (int at = 0; rewrites && at < room; at += LINE_DOUBLES) ((volatile double *)out)[at] = out[at];
     current->step();
     if (++root == roots) root = 0;
   }
@@ -113,6 +114,7 @@ int main(int argc, char **argv) {
   MPI_Comm_rank(WORLD, &rank);
   MPI_Comm_size(WORLD, &size);
   peer = rank ^ 1;
+  rewrites = getenv("BREADTH_REWRITE") != NULL;
   counts = calloc(4 * size, sizeof(int)), swaps = counts + size, starts = swaps + size, bytes = starts + size;
   types = calloc(size, sizeof *types);
   neighbors[0] = (rank + size - 1) % size, neighbors[1] = (rank + 1) % size, degree = size > 2 ? 2 : 1;

@@ -41,6 +41,7 @@ INTERFACES = {  # name: (launcher, main class, the ending of its cases)
 PEERS = ("openmpi", "mpich")
 FAR_NANOS = 160
 CASES_A_JOB = 24
+ATTEMPTS = 3  # at timing both sides of a comparison in one placement
 GROWTH_LIMIT = 20  # ten times the work, and twice as slow for having left a cache
 
 
@@ -106,6 +107,10 @@ class Jobs:
         return [(place, row[who], self.best[other][place][who]) for place, row in self.best[case].items()
                 if place != "mixed" and who in row and who in self.best[other][place]]
 
+    def rows(self, case: str) -> dict[str, dict[str, Sample]]:
+        return {place: row for place, row in self.best[case].items()
+                if place != "mixed" and row.keys() >= set(self.peers) and row.keys() & set(self.options.interfaces)}
+
     def lacks_peers(self, case: str) -> bool:
         if self.options.growth:
             return False
@@ -118,10 +123,11 @@ def print_speeds(jobs: Jobs, chosen: list[str]):
           + "".join(f"{who:>18}" for who in interfaces) + "   worst")
     for first in range(0, len(chosen), CASES_A_JOB):
         batch = chosen[first:first + CASES_A_JOB]
-        jobs.run_ours(batch)
+        for _ in range(ATTEMPTS):
+            if missing := [case for case in batch if not jobs.rows(case)]:
+                jobs.run_ours(missing)
         for case in batch:
-            rows = {place: row for place, row in jobs.best[case].items()
-                    if place != "mixed" and row.keys() >= set(jobs.peers) and row.keys() & set(interfaces)}
+            rows = jobs.rows(case)
             for place, row in rows.items():
                 theirs = [row[peer].micros for peer in jobs.peers]
                 ratios = {who: min(theirs) / row[who].micros for who in interfaces if who in row}
@@ -141,7 +147,7 @@ def print_growth(jobs: Jobs, chosen: list[str]):
     for case in chosen:
         name, size = case.split(":")
         larger = f"{name}:{10 * int(size)}"
-        for _ in range(3):
+        for _ in range(ATTEMPTS):
             jobs.run_ours([case])
             jobs.run_ours([larger])
             if all(jobs.pairs(who, case, larger) for who in jobs.options.interfaces):
@@ -164,11 +170,14 @@ def main():
     parser.add_argument("-i", "--interfaces", type=lambda text: text.split(","), default=list(INTERFACES),
                         help="some of " + ",".join(INTERFACES))
     parser.add_argument("-s", "--seconds", type=float, help="for each pass over a case: two that warm up, and two that count")
+    parser.add_argument("--rewrite", action="store_true", help="write to the send buffer before each step, as programs do")
     parser.add_argument("--growth", action="store_true", help="compare each case with ten times its size")
     parser.add_argument("--list", action="store_true", help="only print the cases")
     options = parser.parse_args()
     if options.ranks < 2 or not INTERFACES.keys() >= set(options.interfaces):
         parser.error("give at least two ranks, and interfaces among " + ",".join(INTERFACES))
+    if options.rewrite:
+        os.environ["BREADTH_REWRITE"] = "1"
     defaults, chosen = GROWTH if options.growth else SWEEP, []
     for pattern in options.cases or ["*"]:
         name, _, size = pattern.partition(":")
