@@ -14,68 +14,6 @@ final class JvmFlags {
   /** From here on, the JVM's initial heaps of 1/64 of memory each would add up to too much. */
   private static final int MANY_RANKS = 16;
 
-  /** Methods that take long or run seldom. */
-  private static final List<String> LONG_PATHS =
-      List.of(
-          "transport.tcp.TcpLink::*",
-          "transport.tcp.Pipe::*",
-          "transport.tcp.Inflow::*",
-          "data.Span::walk",
-          "data.Transfer::column",
-          "collective.Call::perform",
-          "collective.WordRun::await",
-          "rma.Errand::advance",
-          "rma.Agent$Desk::*",
-          "rma.Courier::start",
-          "rma.Lane::await",
-          "engine.Operation::launch",
-          "engine.Waiter::await",
-          "engine.Endpoint::poll",
-          "engine.Progress::sweep",
-          "engine.Outbox::pu*",
-          "engine.Outbox::control",
-          "engine.Matcher::keep",
-          "transport.memory.RingWriter::makeRoom",
-          "transport.memory.ChunkSender::fill",
-          "transport.memory.ChunkStock::reclaim",
-          "transport.memory.ChunkStock::takeStep",
-          "transport.memory.ChunkCopier::copy");
-
-  /** Methods that each message passes, where a call costs a few nanoseconds. */
-  private static final List<String> SHORT_PATHS =
-      List.of(
-          "os.NativeWords::get",
-          "os.NativeWords::set*",
-          "data.Span::pack",
-          "data.Span::unpack",
-          "data.Words::*et",
-          "transport.memory.MemoryLink::*",
-          "engine.Endpoint::lock",
-          "engine.EndpointLock::tryLock",
-          "engine.Inbox::deliver",
-          "engine.Matcher::post",
-          "engine.Operation::startLocked",
-          "engine.Outbox::send",
-          "engine.Peer::direct*",
-          "engine.Peer::poll",
-          "engine.PostedQueue::takePassedOver",
-          "engine.Receive::accept*",
-          "engine.Receive::put",
-          "engine.Receive::take",
-          "engine.Receive::tryReceiveAtOnce",
-          "engine.Send::trySendAtOnce",
-          "engine.Task::proceed",
-          "engine.WordMessages::*",
-          "collective.Call::admit",
-          "collective.Checks::check*",
-          "collective.Run::awaitReceive",
-          "collective.Run::prepare",
-          "collective.Run::send",
-          "collective.Run::view",
-          "collective.Run::work",
-          "collective.Side::mayOverlap",
-          "collective.WordCalls::*");
-
   /** The property that names the ranks' ahead-of-time cache. */
   static final String CACHE = "launcher.cache";
 
@@ -129,21 +67,13 @@ final class JvmFlags {
     }
   }
 
-  /**
-   * Left alone, the JIT inlines the same long paths into each of their callers. That takes seconds
-   * from cores that ranks need, and gains nothing beside a system call or a context switch.
-   */
   private void spareTheCompiler(boolean crowded) {
-    if (userMentions("CompileCommand")) {
-      return;
+    if (!userMentions("CompileCommand")) {
+      flags.addAll(CompilerHints.commands(crowded));
     }
-    flags.add("-XX:CompileCommand=quiet");
-    compileApart(LONG_PATHS);
     if (crowded) {
-      compileApart(SHORT_PATHS);
-      // A rank with a fraction of a core would take seconds to reach the usual thresholds.
-      flags.add("-XX:CompileCommand=CompileThresholdScaling,cohort.*::*,0.1");
-      // The JVM would raise them again whenever its compiler, short of a core too, falls behind.
+      // The JVM would raise its thresholds whenever its compiler, short of a core too, falls
+      // behind.
       addUnless("-XX:Tier4LoadFeedback=100", "LoadFeedback");
     }
   }
@@ -164,12 +94,6 @@ final class JvmFlags {
       // The job's own profiles give faster code than the training run's, which cover every path.
       flags.add("-XX:+UnlockDiagnosticVMOptions");
       flags.add("-XX:-AOTReplayTraining");
-    }
-  }
-
-  private void compileApart(List<String> methods) {
-    for (String method : methods) {
-      flags.add("-XX:CompileCommand=dontinline,cohort.internal." + method);
     }
   }
 
