@@ -34,9 +34,12 @@ final class ChunkSender {
   long offsetToLend(Outgoing outgoing) {
     long offset = port.transport.territory.heap.offsetOf(outgoing.data);
     outgoing.mayLend =
-        offset != Territory.NONE
-            && (outgoing.lentUntil != 0 || !rewrites.hasChanged(ring.memory, offset, outgoing.end));
+        offset != Territory.NONE && (outgoing.lentUntil != 0 || !isRefilled(offset, outgoing.end));
     return outgoing.mayLend ? offset : Territory.NONE;
+  }
+
+  private boolean isRefilled(long offset, long bytes) {
+    return offset == port.lastFilled || rewrites.hasChanged(ring.memory, offset, bytes);
   }
 
   /** Whether the reader holds chunks, so that waiting will bring one back. */

@@ -21,6 +21,9 @@ final class MemoryFrame extends Frame {
       super.unpack(target, position, bytes);
       return;
     }
+    if (position == 0) {
+      port.lastFilled = port.transport.territory.heap.offsetOf(target);
+    }
     if (copier == null) {
       copier = new ChunkCopier(port, false);
     }

@@ -26,6 +26,9 @@ final class MemoryPort implements Port, LongConsumer {
    */
   boolean turnedAway;
 
+  /** Where in the {@link SharedHeap} the last long message landed, or {@link Territory#NONE}. */
+  long lastFilled = Territory.NONE;
+
   private final Map<EndpointId, MemoryLink> links = new HashMap<>();
   private @Nullable MemorySegment staging;
 
