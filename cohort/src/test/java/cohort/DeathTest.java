@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import cohort.testing.Layout;
 import cohort.testing.Mortal;
 import cohort.testing.OnEveryLayout;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -153,10 +154,29 @@ class DeathTest {
           Comm inter = world.split(side, 0).createIntercomm(0, world, 1 - side, 0);
           assertEndsByRevocation(world, world, comm -> comm.createGroup(comm.group(), 0));
           assertEndsByRevocation(world, world, comm -> comm.connect("any", 0));
+          assertEndsByRevocation(world, world, comm -> comm.allocateWindow(8));
+          assertEndsByRevocation(
+              world, world, comm -> comm.openFile(Path.of("any"), FileMode.READ_ONLY));
           assertEndsByRevocation(world, inter, comm -> comm.merge(side == 0));
           assertEndsByRevocation(world, inter, comm -> comm.split(0, 0));
           assertEndsByRevocation(world, inter, comm -> comm.createEndpoints(1));
           assertThat(inter.merge(side == 0).allreduce(1, Op.SUM)).isEqualTo(4);
+        });
+  }
+
+  @OnEveryLayout
+  void aWindowThatOneRankHasMadeOutlivesItsRevocationOfTheCommunicator(Layout layout) {
+    layout.run(
+        3,
+        world -> {
+          for (int round = 0; round < 10; round++) {
+            try (Comm comm = world.dup();
+                Window window = comm.allocateWindow(8)) {
+              comm.revoke();
+              window.fence();
+              assertThat(window.group()).isEqualTo(world.group());
+            }
+          }
         });
   }
 

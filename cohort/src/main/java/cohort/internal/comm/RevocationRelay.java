@@ -7,6 +7,7 @@ import cohort.internal.engine.Context;
 import cohort.internal.engine.Failure;
 import cohort.internal.engine.Operation;
 import cohort.internal.engine.Probe;
+import java.util.function.Consumer;
 
 /**
  * Passes a communicator's revocation on to the context in which one of its constructors talks. The
@@ -31,16 +32,25 @@ public final class RevocationRelay implements Operation.Listener, AutoCloseable 
    * all have come, unless the parent is revoked first; the child itself stays as it is.
    */
   public static void awaitAll(Context parent, Context child, String call) {
-    Context lobby = child.withId(ContextIds.of(child.id, "lobby"));
-    OnBehalf all = new OnBehalf(lobby, call);
     Buf own = Buf.of(new byte[1]);
     Buf table = Buf.of(new byte[child.members.size()]);
+    Consumer<Context> round = lobby -> new OnBehalf(lobby, call).allgather(own, table);
+    awaitAll(parent, child, round, round);
+  }
+
+  /**
+   * The same at no cost, for a call that begins with two rounds of its own. Each must use the
+   * context that it is given, and return on no rank before all have entered it.
+   */
+  public static void awaitAll(
+      Context parent, Context child, Consumer<Context> first, Consumer<Context> second) {
+    Context lobby = child.withId(ContextIds.of(child.id, "lobby"));
     try {
       try (var _ = new RevocationRelay(parent, lobby)) {
-        all.allgather(own, table);
+        first.accept(lobby);
       }
       // A rank that has relayed a revocation takes no part in this, so it fails on all or none.
-      all.allgather(own, table);
+      second.accept(lobby);
     } finally {
       lobby.free();
     }

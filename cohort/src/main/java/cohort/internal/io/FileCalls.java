@@ -22,7 +22,8 @@ public interface FileCalls extends ParallelFiles, HandleCalls {
     }
     Context own = parent.nextForHandle();
     try {
-      return new OpenFile(Machinery.open(new Ranks(own), path, hints, modes), handle().group());
+      return new OpenFile(
+          Machinery.open(parent, new Ranks(own), path, hints, modes), handle().group());
     } catch (MpiException e) {
       if (e.errorClass() == ErrorClass.PROC_FAILED) {
         // Other ranks may have got their file, and must not wait for this one.

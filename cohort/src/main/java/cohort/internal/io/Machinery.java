@@ -15,6 +15,8 @@ import cohort.Info;
 import cohort.MpiException;
 import cohort.Op;
 import cohort.ParallelView;
+import cohort.internal.comm.RevocationRelay;
+import cohort.internal.engine.Context;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
@@ -64,19 +66,21 @@ final class Machinery {
   }
 
   /** Collective. Rank 0 opens first, and alone creates. */
-  static Machinery open(Ranks ranks, Path path, Info info, FileMode[] given) {
+  static Machinery open(Context parent, Ranks ranks, Path path, Info info, FileMode[] given) {
     Set<FileMode> modes = EnumSet.noneOf(FileMode.class);
-    ranks.all(
+    Runnable readArguments =
         () -> {
           Faults.present(path, ErrorClass.BAD_FILE, "the path");
           for (FileMode mode : Faults.present(given, ErrorClass.AMODE, "the array of modes")) {
             modes.add(Faults.present(mode, ErrorClass.AMODE, "a mode"));
           }
           check(modes);
-        });
-    ranks.same(
-        "modes",
-        Arrays.stream(FileMode.values()).mapToLong(m -> modes.contains(m) ? 1 : 0).toArray());
+        };
+    RevocationRelay.awaitAll(
+        parent,
+        ranks.context(),
+        lobby -> new Ranks(lobby).all(readArguments),
+        lobby -> new Ranks(lobby).same("modes", flags(modes)));
     FileHints hints = FileHints.defaults(ranks).agreed(info, ranks);
     List<Storage> opened = new ArrayList<>();
     long[] start = {0};
@@ -99,6 +103,10 @@ final class Machinery {
       opened.forEach(Storage::close);
       throw e;
     }
+  }
+
+  private static long[] flags(Set<FileMode> modes) {
+    return Arrays.stream(FileMode.values()).mapToLong(m -> modes.contains(m) ? 1 : 0).toArray();
   }
 
   private static void check(Set<FileMode> modes) {

@@ -12,6 +12,7 @@ import cohort.internal.collective.CollectiveCalls;
 import cohort.internal.comm.CommHandle;
 import cohort.internal.comm.FirstFailure;
 import cohort.internal.comm.RecoveryCalls;
+import cohort.internal.comm.RevocationRelay;
 import cohort.internal.data.Memory;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Engine;
@@ -106,13 +107,16 @@ final class Creation {
 
   Window run(@Nullable Buf created, long bytes, int unit, Info given) {
     try {
-      together(() -> describe(created, bytes, unit, given));
-      all.allgather(Buf.of(table));
+      RevocationRelay.awaitAll(
+          comm.context(),
+          context,
+          lobby -> together(lobby, () -> describe(created, bytes, unit, given)),
+          lobby -> CollectiveCalls.on(lobby).allgather(Buf.of(table)));
       layOut();
       long[] addresses = new long[size];
-      together(() -> create(addresses));
+      together(context, () -> create(addresses));
       all.allgather(Buf.of(addresses));
-      together(() -> map(addresses[island[0]]));
+      together(context, () -> map(addresses[island[0]]));
       SharedMemory mapped = Objects.requireNonNull(memory);
       mapped.stopSharing();
       WindowHandle window = assemble(new Region(mapped.memory(), island, size), created);
@@ -247,7 +251,7 @@ final class Creation {
   }
 
   /** Runs a step on every rank, and throws the lowest rank's failure on all. */
-  private void together(Step step) {
+  private void together(Context ranks, Step step) {
     MpiException own = null;
     try {
       step.run();
@@ -264,7 +268,7 @@ final class Creation {
                   + " bytes of shared memory on this host: "
                   + e.getMessage());
     }
-    FirstFailure first = FirstFailure.among(context, own);
+    FirstFailure first = FirstFailure.among(ranks, own);
     if (first != null) {
       throw Failure.exception(
           first.errorClass(),
