@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Calls a process on its addresses, best first. The next is tried when one fails or is slow, and
  * the first to get through wins. Runs on the switchboard.
+ *
+ * <p>The timeout is for hosts. A call that the peer's kernel has accepted is left to keepalive,
+ * since the process behind it may only be paused.
  */
 final class Dial implements Switchboard.Chore, Greeting.Owner {
   private static final int HEAD_START_MILLIS = 100;
@@ -24,14 +27,19 @@ final class Dial implements Switchboard.Chore, Greeting.Owner {
   /** A listener that is flooded with strays hangs up on some callers that it should not. */
   private static final int MOST_REDIALS = 8;
 
+  /** Beyond this, a gap between ticks is a pause of this process, and not the peer's silence. */
+  private static final long LONGEST_TICK_NANOS = 2 * HEAD_START_MILLIS * 1_000_000L;
+
   private final TcpTransport transport;
   private final Connection connection;
   private final Greeting.Purpose purpose;
+  private final boolean sharesNetwork;
   private final ArrayDeque<InetSocketAddress> untried;
   private final List<Greeting> calls = new ArrayList<>();
   private final Map<InetSocketAddress, String> causes = new LinkedHashMap<>();
-  private final long started = System.nanoTime();
-  private long nextCall = started;
+  private long lastTick = System.nanoTime();
+  private long nextCall = lastTick;
+  private long unansweredNanos;
   private int redials;
 
   /** The peer has hung up after it was identified, so it has chosen a call of its own. */
@@ -47,6 +55,7 @@ final class Dial implements Switchboard.Chore, Greeting.Owner {
     this.transport = transport;
     this.connection = connection;
     this.purpose = purpose;
+    sharesNetwork = transport.sharesNetwork(connection.peer);
     untried = new ArrayDeque<>(addresses);
   }
 
@@ -56,7 +65,11 @@ final class Dial implements Switchboard.Chore, Greeting.Owner {
     while (!over && !untried.isEmpty() && nanos - nextCall >= 0) {
       call(untried.removeFirst(), nanos);
     }
-    boolean late = nanos - started >= transport.timeout.toNanos();
+    if (!over && calls.stream().noneMatch(this::mayHaveReachedPeer)) {
+      unansweredNanos += Math.min(nanos - lastTick, LONGEST_TICK_NANOS);
+    }
+    lastTick = nanos;
+    boolean late = unansweredNanos >= transport.timeout.toNanos();
     if (!over && !late && (crossed || !calls.isEmpty() || !untried.isEmpty())) {
       return HEAD_START_MILLIS;
     }
@@ -77,7 +90,7 @@ final class Dial implements Switchboard.Chore, Greeting.Owner {
     calls.remove(call);
     if (cause == null) {
       over = true;
-      if (purpose == Greeting.Purpose.FRAMES && !transport.sharesNetwork(connection.peer)) {
+      if (purpose == Greeting.Purpose.FRAMES && !sharesNetwork) {
         transport.switchboard.post(
             new Dial(transport, connection, Greeting.Purpose.SENTINEL, List.of(call.address)));
       }
@@ -96,6 +109,11 @@ final class Dial implements Switchboard.Chore, Greeting.Owner {
       nextCall = System.nanoTime();
     }
     transport.switchboard.post(this);
+  }
+
+  /** Hosts can have an address in common, such as a Docker bridge's. It then leads back here. */
+  private boolean mayHaveReachedPeer(Greeting call) {
+    return call.isConnected() && (sharesNetwork || call.isProven() || !call.isWithinHost());
   }
 
   private void call(InetSocketAddress address, long nanos) {

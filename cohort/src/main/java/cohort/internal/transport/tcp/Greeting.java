@@ -84,6 +84,11 @@ final class Greeting implements Switchboard.Handler {
     return channel.isConnected();
   }
 
+  /** Whether both ends of a connected socket have the same IP address. */
+  boolean isWithinHost() {
+    return channel.socket().getLocalAddress().equals(address.getAddress());
+  }
+
   /** Whether the other end knows the secret, and so may be counting on this socket. */
   boolean isProven() {
     return proven;

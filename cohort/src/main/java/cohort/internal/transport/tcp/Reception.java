@@ -53,7 +53,11 @@ final class Reception implements Switchboard.Handler, Switchboard.Chore, Greetin
     key.interestOps(SelectionKey.OP_ACCEPT);
     while (!strangers.isEmpty()
         && nanos - strangers.getFirst().started >= transport.timeout.toNanos()) {
-      strangers.getFirst().drop(new IOException("it has fallen silent"));
+      Greeting silent = strangers.removeFirst();
+      // A proven caller may only be paused, and is left to keepalive.
+      if (!silent.isProven()) {
+        silent.drop(new IOException("it has fallen silent"));
+      }
     }
     return strangers.isEmpty() ? DONE : REVIEW_MILLIS;
   }

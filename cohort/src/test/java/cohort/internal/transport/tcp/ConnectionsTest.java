@@ -18,6 +18,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketException;
+import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -167,8 +168,49 @@ class ConnectionsTest {
   @Test
   void aHostThatNeverAnswersIsLostAtTheDeadline() throws Exception {
     start(1);
-    callOneAt(job.address(1).getPort());
+    callOneAt(portThatIgnoresCalls());
     assertLost("cannot reach process 1 on host-1", "no answer in 1 s");
+  }
+
+  /** The kernel ignores calls to a listener whose backlog is full. */
+  private int portThatIgnoresCalls() throws IOException {
+    ServerSocket full = keep(new ServerSocket(0, 1, LOOPBACK));
+    try {
+      while (true) {
+        keep(new Socket()).connect(full.getLocalSocketAddress(), 200);
+      }
+    } catch (SocketTimeoutException ignored) {
+      return full.getLocalPort();
+    }
+  }
+
+  @Test
+  void aSilentProgramOnThisHostIsNotTakenForAProcessOnAnother() throws Exception {
+    start(1);
+    int port = keep(new ServerSocket(0, 1, LOOPBACK)).getLocalPort();
+    job.publish(1, port + " 127.0.0.1 127.0.0.1", "elsewhere");
+    assertThat(zero.port.link(ONE).offerWord(0, 0, 0, 0, 0)).isFalse();
+    assertLost("cannot reach process 1 on host-1", "no answer in 1 s");
+  }
+
+  @Test
+  void aProcessThatIsPausedWhenFirstCalledIsNotLost() throws Exception {
+    start(1);
+    callOneAt(job.address(1).getPort());
+    assertThat(job.losses.poll(2, TimeUnit.SECONDS)).isNull();
+    assertUndisturbed();
+  }
+
+  @Test
+  void aProvenCallerMayPauseBeyondTheDeadline() throws IOException {
+    start(1);
+    Socket proven = call();
+    shake(Handshake.asCaller(job.secret), proven);
+    assertThat(proven.getInputStream().readNBytes(25)).hasSize(25);
+    assertDropped(call());
+    ByteBuffer hello = ByteBuffer.allocate(25).putLong(99).putInt(1).putLong(99).putInt(0);
+    proven.getOutputStream().write(hello.array());
+    assertThat(proven.getInputStream().read()).as("chosen").isOne();
   }
 
   @Test
