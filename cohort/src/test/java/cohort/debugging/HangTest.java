@@ -164,6 +164,23 @@ class HangTest {
   }
 
   @ParameterizedTest
+  @EnumSource(names = {"THREADS", "TCP"})
+  void aFenceIsReportedAsAFence(Layout layout) throws Exception {
+    Mpi.Program program =
+        world -> {
+          Window window = world.allocateWindow(8);
+          if (world.rank() == 0) {
+            window.fence();
+          } else {
+            world.recv(one(), 0, 7);
+          }
+        };
+    assertThat(report(layout, 2, program))
+        .contains("rank 0: fence on a window, at HangTest", "cycle: 0 -> 1 -> 0")
+        .doesNotContain("barrier");
+  }
+
+  @ParameterizedTest
   @EnumSource(names = {"PROCESSES", "TCP"})
   void survivorsThatWaitForEachOtherAreReported(Layout layout) throws Exception {
     Mpi.Program program =
