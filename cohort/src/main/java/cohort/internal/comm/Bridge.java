@@ -19,6 +19,7 @@ import cohort.internal.transport.ProcessId;
 import cohort.internal.transport.Transport;
 import java.nio.ByteBuffer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes an intercommunicator: two leaders trade offers, and each tells its side what it got. An
@@ -53,9 +54,17 @@ public final class Bridge {
       }
     }
     long[] header = {code, own, news.length};
-    side.bcast(Buf.of(header), leader);
-    news = context.rank == leader ? news : new byte[(int) header[2]];
-    side.bcast(Buf.of(news), leader);
+    MpiException setback = null;
+    try {
+      side.bcast(Buf.of(header), leader);
+      news = context.rank == leader ? news : new byte[(int) header[2]];
+      side.bcast(Buf.of(news), leader);
+    } catch (MpiException e) {
+      if (context.rank != leader || code != ErrorCodes.SUCCESS) {
+        throw e;
+      }
+      setback = e;
+    }
     if (header[0] != ErrorCodes.SUCCESS) {
       throw context.error(
           ErrorClass.ofCode((int) header[0]).orElseThrow(), call, new String(news, UTF_8));
@@ -64,18 +73,24 @@ public final class Bridge {
     long id = Context.mix(header[1] + offer.getLong(), 0);
     Members remote = MemberCodec.decode(offer.duplicate(), directory);
     int shared = parent.groupOf(remote).intersection(parent.groupOf(context.members)).size();
+    long job = context.endpoint.id.process().job();
+    boolean oneJob = areAllOf(job, context.members) && areAllOf(job, remote);
+    if (setback != null && (oneJob || shared > 0)) {
+      throw setback;
+    }
     if (shared > 0) {
       throw context.error(
           ErrorClass.GROUP,
           call,
           "the two groups must be disjoint, but share " + shared + " ranks");
     }
-    long job = context.endpoint.id.process().job();
-    if (areAllOf(job, context.members) && areAllOf(job, remote)) {
+    if (oneJob) {
       return parent.child(parent.between(id, context.members, remote), null);
     }
     Claim connection =
-        parent.session().connect(new Crossing(context, call, leader, trade, id, remote, offer));
+        parent
+            .session()
+            .connect(new Crossing(context, call, leader, trade, id, remote, offer, setback));
     try {
       return parent.child(parent.between(id, context.members, remote), null);
     } finally {
@@ -87,6 +102,8 @@ public final class Bridge {
    * A bridge between jobs whose offers have been traded.
    *
    * @param cards the other side, for {@link MemberCodec#decode}
+   * @param setback what kept the leader from telling its side. Connecting then throws it, after
+   *     telling the other leader, who would wait for this one.
    */
   public record Crossing(
       Context side,
@@ -95,7 +112,8 @@ public final class Bridge {
       UnaryOperator<byte[]> trade,
       long id,
       Members remote,
-      ByteBuffer cards) {}
+      ByteBuffer cards,
+      @Nullable MpiException setback) {}
 
   private static boolean areAllOf(long job, Members members) {
     for (EndpointId member : members.asList()) {

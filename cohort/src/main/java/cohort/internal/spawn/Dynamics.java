@@ -1,6 +1,7 @@
 package cohort.internal.spawn;
 
 import cohort.Comm;
+import cohort.MpiException;
 import cohort.internal.comm.Bridge;
 import cohort.internal.comm.CommHandle;
 import cohort.internal.comm.ContextIds;
@@ -86,6 +87,11 @@ public final class Dynamics {
 
   /** See {@link SessionHandle#connect}. */
   public Claim connect(Bridge.Crossing crossing) {
+    MpiException setback = crossing.setback();
+    if (setback != null && crossing.trade() instanceof Approach) {
+      // The other leader hears of it from the tether, which is cut.
+      throw setback;
+    }
     return new Introductions(this, crossing).bind();
   }
 

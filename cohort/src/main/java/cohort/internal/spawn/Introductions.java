@@ -9,6 +9,7 @@ import cohort.internal.comm.ContextIds;
 import cohort.internal.engine.Claim;
 import cohort.internal.engine.Context;
 import cohort.internal.engine.Engine;
+import cohort.internal.engine.Failure;
 import cohort.internal.engine.Members;
 import cohort.internal.job.Tether;
 import cohort.internal.os.Host;
@@ -23,6 +24,7 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * address and secret, the leaders trade those, and each tells its side.
  *
  * <p>What is said is text: a line for each rank with its job, process, secret and address; or
- * {@link #FAILURE} and a reason.
+ * {@link #FAILURE}, an error code and a reason.
  */
 final class Introductions {
   private static final String FAILURE = "!";
@@ -42,7 +44,7 @@ final class Introductions {
   private final Set<ProcessId> everyone = new HashSet<>();
   private final Context side;
 
-  /** Fails on any death in the group, since a rank that has met one may never speak. */
+  /** Fails on a revocation or any death in the group: a rank that has met one may never speak. */
   private final Context talk;
 
   private @Nullable Tether tether;
@@ -59,7 +61,8 @@ final class Introductions {
     side = crossing.side().withId(ContextIds.of(crossing.id(), "bond"));
     side.holdEndpoint();
     side.setErrorHandler(null);
-    talk = side.view(side.id, side.targets);
+    talk = crossing.side().view(ContextIds.of(crossing.id(), "talk"), side.targets);
+    talk.setErrorHandler(null);
   }
 
   /** Collective over both groups. */
@@ -93,9 +96,11 @@ final class Introductions {
         tether.cut();
       }
       bond.abandon();
-      throw crossing
-          .side()
-          .error(e.errorClass(), crossing.call(), String.valueOf(e.getMessage()), e);
+      // The error handler has seen a setback already.
+      MpiException setback = crossing.setback();
+      throw setback != null
+          ? setback
+          : crossing.side().error(e.errorClass(), crossing.call(), Failure.detailOf(e), e);
     }
     return bond.establish(tether);
   }
@@ -127,7 +132,7 @@ final class Introductions {
       String secret = HexFormat.of().formatHex(tcp.secret());
       return self.job() + " " + self.rank() + " " + secret + " " + tcp.address() + "\n";
     } catch (IOException | IllegalArgumentException e) {
-      return FAILURE + "cannot listen for TCP on " + Host.name() + ": " + e;
+      return failure(ErrorClass.OTHER, "cannot listen for TCP on " + Host.name() + ": " + e);
     }
   }
 
@@ -147,32 +152,68 @@ final class Introductions {
   }
 
   private String follow(String own) {
-    Bridge.tell(talk, crossing.leader(), 0, own.getBytes(UTF_8)).await();
-    return new String(Bridge.hear(talk, crossing.leader(), 0), UTF_8);
+    try {
+      Bridge.tell(talk, crossing.leader(), 0, own.getBytes(UTF_8)).await();
+      return new String(Bridge.hear(talk, crossing.leader(), 0), UTF_8);
+    } catch (MpiException e) {
+      // The others may get their bond, and must not wait for this rank when they part.
+      side.revoke();
+      throw e;
+    }
   }
 
+  /** Whatever goes wrong on this side, the other leader is told, and both end alike. */
   private String lead(String own) {
-    String all = own;
-    for (int rank = 0; rank < side.members.size(); rank++) {
-      if (rank != side.rank) {
-        all = joined(all, new String(Bridge.hear(talk, rank, 0), UTF_8));
-      }
-    }
+    String all = gather(own);
     try {
       if (tether == null) {
         tether = dynamics.ports.meet(crossing.trade(), Ports.spanNetworks(engine, everyone));
       }
       // The line break keeps the message from being empty, which would be a goodbye.
-      all = joined(all, new String(tether.apply((all + "\n").getBytes(UTF_8)), UTF_8));
-    } catch (MpiException e) {
-      all = FAILURE + e.getMessage();
-    }
-    for (int rank = 0; rank < side.members.size(); rank++) {
-      if (rank != side.rank) {
-        Bridge.tell(talk, rank, 0, all.getBytes(UTF_8)).await();
+      String theirs = new String(tether.apply((all + "\n").getBytes(UTF_8)), UTF_8);
+      all =
+          joined(
+              all, theirs.startsWith(FAILURE) ? theirs.strip() + ", in the other group" : theirs);
+      if (all.startsWith(FAILURE) && !(crossing.trade() instanceof Approach)) {
+        // A cut could overtake the reason, and would pass for the end of this job.
+        tether.part();
       }
+    } catch (MpiException e) {
+      all = joined(all, failure(e));
+    }
+    byte[] verdict = all.getBytes(UTF_8);
+    for (int rank : followers()) {
+      Failure.unlessGone(() -> Bridge.tell(talk, rank, 0, verdict).await());
     }
     return all;
+  }
+
+  private String gather(String own) {
+    MpiException setback = crossing.setback();
+    if (setback != null) {
+      return failure(setback);
+    }
+    String all = own;
+    try {
+      for (int rank : followers()) {
+        all = joined(all, new String(Bridge.hear(talk, rank, 0), UTF_8));
+      }
+      return all;
+    } catch (MpiException e) {
+      return failure(e);
+    }
+  }
+
+  private int[] followers() {
+    return IntStream.range(0, side.members.size()).filter(rank -> rank != side.rank).toArray();
+  }
+
+  private static String failure(MpiException error) {
+    return failure(error.errorClass(), Failure.detailOf(error));
+  }
+
+  private static String failure(ErrorClass errorClass, String reason) {
+    return FAILURE + errorClass.code() + " " + reason;
   }
 
   private static String joined(String one, String other) {
@@ -181,7 +222,10 @@ final class Introductions {
 
   private void learn(String all) {
     if (all.startsWith(FAILURE)) {
-      throw new MpiException(ErrorClass.OTHER, all.substring(FAILURE.length()).strip());
+      String[] codeAndReason = all.substring(FAILURE.length()).split(" ", 2);
+      throw new MpiException(
+          ErrorClass.ofCode(Integer.parseInt(codeAndReason[0])).orElse(ErrorClass.OTHER),
+          codeAndReason[1].strip());
     }
     for (String line : all.split("\n", -1)) {
       if (!line.isEmpty() && engine.transports().getLast() instanceof TcpTransport tcp) {
