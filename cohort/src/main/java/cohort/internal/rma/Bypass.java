@@ -35,6 +35,9 @@ final class Bypass {
   private final int ranks;
   private final boolean exists;
 
+  /** Threads race on this, which costs only another try. */
+  private boolean foundClosed;
+
   Bypass(Memory memory, int ranks, boolean exists) {
     this.memory = memory;
     this.ranks = ranks;
@@ -43,7 +46,7 @@ final class Bypass {
 
   /** If false, nothing is held, and the caller sets a mark of its own. */
   boolean tryAcquire(LockMode mode, int part) {
-    if (!exists || !isOpen()) {
+    if (!exists || foundClosed) {
       return false;
     }
     LockMode wanted = mode.onPart();
@@ -53,9 +56,10 @@ final class Bypass {
     if ((memory.addUnless(part, obstacles, wanted.unit) & obstacles) != 0) {
       return false;
     }
-    if (isOpen()) {
+    if (memory.read(Memory.STATE) == 0) {
       return true;
     }
+    foundClosed = true;
     release(mode, part);
     return false;
   }
@@ -94,10 +98,6 @@ final class Bypass {
       }
     }
     return false;
-  }
-
-  private boolean isOpen() {
-    return memory.read(Memory.STATE) == 0;
   }
 
   private void set(long bit) {

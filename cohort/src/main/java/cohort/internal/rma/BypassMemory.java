@@ -15,7 +15,12 @@ record BypassMemory(Region region, long row) implements Bypass.Memory {
 
   @Override
   public long addUnless(int word, long obstacles, long delta) {
-    return region.addUnless(offsetOf(word), obstacles, delta);
+    return region.addUnless(offsetOf(word), 0, obstacles, delta);
+  }
+
+  @Override
+  public void release(int word, LockMode mode) {
+    region.release(offsetOf(word), mode);
   }
 
   @Override

@@ -47,8 +47,8 @@ final class Locks implements LockWords {
 
   @Override
   public void release(int word, LockMode mode) {
-    if (mode == LockMode.SOLE && offsetOf(word) != Part.FAR) {
-      region.releaseSole(offsetOf(word));
+    if (offsetOf(word) != Part.FAR) {
+      region.release(offsetOf(word), mode);
     } else {
       takeBack(word, mode.unit);
     }

@@ -89,11 +89,15 @@ final class Region {
   }
 
   /**
-   * Takes {@link LockMode#SOLE} out of a part's word. Its byte is the holder's alone, so a store
-   * does that as indivisibly as an atomic instruction, and far sooner.
+   * Takes one holder out of a word. The byte of {@link LockMode#SOLE} is its holder's alone, so a
+   * store does that as indivisibly as an atomic instruction, and far sooner.
    */
-  void releaseSole(long at) {
-    NativeWords.setByteRelease(memory, at, (byte) 0);
+  void release(long at, LockMode mode) {
+    if (mode == LockMode.SOLE) {
+      NativeWords.setByteRelease(memory, at, (byte) 0);
+    } else {
+      NativeWords.getAndAdd(memory, at, -mode.unit);
+    }
   }
 
   /** {@link LockWords#addUnless} on the word at an offset. */
@@ -101,7 +105,12 @@ final class Region {
     if (obstacles == 0 && delta != 0) {
       return NativeWords.getAndAdd(memory, at, delta);
     }
-    long seen = NativeWords.getAcquire(memory, at);
+    return addUnless(at, NativeWords.getAcquire(memory, at), obstacles, delta);
+  }
+
+  /** The same from a guess at the word, which is taken for true if it forbids the addition. */
+  long addUnless(long at, long guess, long obstacles, long delta) {
+    long seen = guess;
     while ((seen & obstacles) == 0 && delta != 0) {
       long witness = NativeWords.compareAndExchange(memory, at, seen, seen + delta);
       if (witness == seen) {
