@@ -22,7 +22,7 @@
         <include>CHANGELOG.md</include>
         <include>CONTRIBUTING.md</include>
         <include>README.md</include>
-        <include>docs/*.md</include>
+        <include>docs/*</include>
         <include>examples/*.java</include>
       </includes>
     </fileSet>

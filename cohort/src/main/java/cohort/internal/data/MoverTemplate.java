@@ -74,7 +74,7 @@ final class MoverTemplate extends Mover {
         throw Libc.unchecked(thrown);
       }
     } else if ((KEY & LONG_RUNS) != 0 || length > SMALL_BLOCK || length < 4) {
-      // Given layouts, the JDK calls the JVM's stub, and inlines no loops of its own for short runs.
+      // Given layouts, the JDK calls the JVM's stub, and inlines no loops for short runs.
       MemorySegment.copy(source, JAVA_BYTE, fromAt, target, JAVA_BYTE, toAt, length);
     } else if (length >= 8) {
       long first = source.get(JAVA_LONG_UNALIGNED, fromAt);

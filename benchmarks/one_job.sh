@@ -3,9 +3,9 @@
 # shellcheck source=benchmarks/peers.sh
 . "${here:?}/peers.sh"
 
-# side_by_side C_FILE CLASS CASE...: each library runs all cases in one job of $RANKS ranks, as a real
+# one_job C_FILE CLASS CASE...: each library runs all cases in one job of $RANKS ranks, as a real
 # program would mix them. Prints a table, whose last column is the speed-up over the faster peer.
-side_by_side() {
+one_job() {
   local source=$1 class=$2 ranks=${RANKS:-2}
   shift 2
   build_peers "$source"
