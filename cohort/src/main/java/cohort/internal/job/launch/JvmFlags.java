@@ -68,12 +68,12 @@ final class JvmFlags {
   }
 
   private void spareTheCompiler(boolean crowded) {
-    if (!userMentions("CompileCommand")) {
-      flags.addAll(CompilerHints.commands(crowded));
+    if (userMentions("CompileCommand")) {
+      return;
     }
+    flags.addAll(CompilerHints.commands(crowded));
     if (crowded) {
-      // The JVM would raise its thresholds whenever its compiler, short of a core too, falls
-      // behind.
+      // The JVM would raise its thresholds whenever its compiler falls behind.
       addUnless("-XX:Tier4LoadFeedback=100", "LoadFeedback");
     }
   }
