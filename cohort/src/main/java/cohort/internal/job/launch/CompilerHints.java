@@ -92,6 +92,13 @@ final class CompilerHints {
           "data.KernelReduction::combine",
           "data.Reduction::combinePacked");
 
+  /**
+   * Methods of Open MPI's dialect whose results need no memory once they are inlined. The JIT would
+   * refuse if it happened to compile them before their callers.
+   */
+  private static final List<String> THIN_LAYERS =
+      List.of("mpi.Comm::recv", "mpi.PointToPointCalls::recv", "mpi.Buffers::ofMessage");
+
   private CompilerHints() {}
 
   static List<String> commands(boolean crowded) {
@@ -103,6 +110,10 @@ final class CompilerHints {
       commands.add(COMMAND + "CompileThresholdScaling,cohort.*::*,0.1");
       // Of two rules that match, the later holds.
       add(commands, "CompileThresholdScaling", CHUNK_PATHS, ",20.0");
+    } else {
+      for (String method : THIN_LAYERS) {
+        commands.add(COMMAND + "inline," + method);
+      }
     }
     return commands;
   }
