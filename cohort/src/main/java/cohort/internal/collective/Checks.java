@@ -77,7 +77,7 @@ final class Checks {
     if (call.send.state == State.IN_PLACE || call.recv.state == State.IN_PLACE) {
       checkInPlace(call);
     }
-    for (int i = 0; writes && i < call.recv.partCount(); i++) {
+    for (int i = 0; writes && i < call.recv.memoryCount(); i++) {
       if (call.recv.part(i).isReadOnly()) {
         throw refuse(ErrorClass.BUFFER, "the receive buffer is read-only");
       }
@@ -131,7 +131,7 @@ final class Checks {
 
   /** A send that cannot read its buffer sends nothing, and would leave its peer waiting. */
   private static void checkReachable(Side side, String role) {
-    for (int i = 0; i < side.partCount(); i++) {
+    for (int i = 0; i < side.memoryCount(); i++) {
       if (!side.part(i).isAlive() || !side.span.isAccessible()) {
         throw refuse(
             ErrorClass.BUFFER,

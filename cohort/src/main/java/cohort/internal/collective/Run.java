@@ -115,7 +115,7 @@ final class Run extends Task {
   }
 
   private void confineIfNeeded(Side side) {
-    for (int i = 0; side.isGiven() && i < side.partCount(); i++) {
+    for (int i = 0; side.isGiven() && i < side.memoryCount(); i++) {
       confineIfNeeded(side.part(i));
     }
   }

@@ -5,6 +5,7 @@ import cohort.Collectives;
 import cohort.Parts;
 import cohort.internal.data.Plan;
 import cohort.internal.data.Span;
+import cohort.internal.data.Unwrapped;
 import org.jspecify.annotations.Nullable;
 
 /** What a call sends from or receives into: one buffer, or parts. Reusable. */
@@ -20,6 +21,7 @@ final class Side {
 
   @Nullable Parts parts;
   State state = State.ABSENT;
+  private boolean inOneMemory;
 
   @SuppressWarnings("ReferenceEquality") // IN_PLACE is a sentinel.
   void set(@Nullable Buf buf) {
@@ -31,9 +33,14 @@ final class Side {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // Memory is the same or it is not.
   void set(@Nullable Parts given) {
     parts = given;
     state = given == null ? State.ABSENT : State.GIVEN;
+    inOneMemory = given != null && given.size() > 0;
+    for (int i = 1; given != null && inOneMemory && i < given.size(); i++) {
+      inOneMemory = Unwrapped.base(given.get(i)) == Unwrapped.base(given.get(0));
+    }
   }
 
   void clear() {
@@ -50,6 +57,11 @@ final class Side {
 
   int partCount() {
     return parts == null ? 1 : parts.size();
+  }
+
+  /** So many of the first parts show all the arrays and segments that there are. */
+  int memoryCount() {
+    return inOneMemory ? 1 : partCount();
   }
 
   Span part(int index) {
@@ -91,6 +103,9 @@ final class Side {
    */
   @SuppressWarnings("ReferenceEquality") // Memory is the same or it is not.
   boolean mayOverlap(Side other) {
+    if (memoryCount() == 1 && other.memoryCount() == 1 && !part(0).mayShareMemory(other.part(0))) {
+      return false;
+    }
     for (int i = 0; i < partCount(); ) {
       Object space = part(i).addressSpace();
       long low = Long.MAX_VALUE;

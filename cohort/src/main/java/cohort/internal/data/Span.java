@@ -170,6 +170,17 @@ public final class Span {
     return addressSpace() == other.addressSpace() && low() < other.high() && other.low() < high();
   }
 
+  /** Whether the arrays or segments that the two lie in may have a byte in common. */
+  public boolean mayShareMemory(Span other) {
+    if (kind != Memory.NATIVE || other.kind != Memory.NATIVE) {
+      return base == other.base;
+    }
+    MemorySegment one = Memory.NATIVE.view(base);
+    MemorySegment two = Memory.NATIVE.view(other.base);
+    return one.address() - two.address() < two.byteSize()
+        && two.address() - one.address() < one.byteSize();
+  }
+
   private long address() {
     return origin() + (kind == Memory.NATIVE ? Memory.NATIVE.view(base).address() : 0);
   }
