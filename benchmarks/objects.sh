@@ -11,12 +11,14 @@ express=${MPJ_EXPRESS:-/usr/share/mpj}
 "$here/../bin/mpijavac" --api mpj -d "$work" "$here/mpj/ObjectSpeed.java"
 cd "$work"
 
+# Debian's package lacks the log4j that its jars expect beside them.
+cp -rL "$express" express
+[ -e express/lib/log4j-1.2.jar ] || ln -s /usr/share/java/log4j-1.2.jar express/lib
+
 # MPJ Express starts the first java on PATH. Both get the same one.
 jdk=$("$here/../bin/mpijava" -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p')
 on_loopback "$here/../bin/mpjrun.sh" -np 2 -cp "$work" ObjectSpeed "$@" >ours
-# Debian's jars name a log4j beside them, which is elsewhere.
-log4j=/usr/share/java/log4j-1.2.jar
-MPJ_HOME=$express PATH=$jdk/bin:$PATH on_loopback java -cp "$express/lib/starter.jar:$log4j" runtime.starter.MPJRun \
-  -dev multicore -np 2 -cp "$work:$log4j" ObjectSpeed "$@" | grep -E '^[a-z]+:[0-9]+ ' >theirs
+MPJ_HOME=$work/express PATH=$jdk/bin:$PATH on_loopback java -jar express/lib/starter.jar \
+  -dev multicore -np 2 -cp "$work" ObjectSpeed "$@" | grep -E '^[a-z]+:[0-9]+ ' >theirs
 printf '%-22s %12s %12s\n' "microseconds one way" Cohort "MPJ Express"
 paste ours theirs | awk '{ printf "%-22s %12.2f %12.2f %7.2fx\n", $1, $2, $4, $4 / $2 }'
