@@ -29,7 +29,7 @@ final class Run extends Task {
 
   int tag;
 
-  /** False if the tag will be used again, by a restart or a later phase. */
+  /** False if the tag will be used again, by a restart. */
   boolean ownsTag;
 
   /** Whether this run is used so often that it need not give its kit back. */
